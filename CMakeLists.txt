@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+project(Mandelscope VERSION 1.0.0 LANGUAGES C CXX
+        DESCRIPTION "A real-time GPU explorer of the Mandelbrot set")
+
+option(MANDELSCOPE_CUDA "Build the CUDA back end where nvcc is found" ON)
+option(MANDELSCOPE_TESTS "Build the tests" ON)
+option(MANDELSCOPE_WERROR "Treat warnings as errors" OFF)
+set(MANDELSCOPE_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(vendor/compilers.cmake)
+include(vendor/libraries.cmake)
+
+# One folder, one library. What it may include is what it links.
+function(mandelscope_library name folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC mandelscope_options ${ARGN})
+endfunction()
+
+add_subdirectory(render)
+add_subdirectory(cuda)
+add_subdirectory(app)
+if(MANDELSCOPE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,1 @@
+# The explorer, its window and its command line.

@@ -1,0 +1,2 @@
+mandelscope_library(mandelscope_deep deep fmt::fmt Threads::Threads PRIVATE PkgConfig::MPFR)
+mandelscope_library(mandelscope_scene scene mandelscope_deep)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "render/deep/decimal.hpp"
+#include "render/progress.hpp"
+
+namespace mandelscope {
+
+struct Minibrot {
+  Point nucleus;  ///< To a few billionths of the minibrot's size.
+  std::int64_t period = 0;
+  double log2_size = 0;    ///< 0 for the whole set; zoom 2^−log2_size frames it as zoom 1 frames that.
+  double orientation = 0;  ///< Degrees; a view with this rotation shows it as the whole set is shown.
+};
+
+/// The minibrot of lowest period within about 2^log2_radius of `near`, by Newton's method. Nothing if there
+/// is none up to `max_period`, or if Newton's method does not settle.
+std::optional<Minibrot> find_minibrot(const Point& near, double log2_radius, std::int64_t max_period,
+                                      const Progress& progress = {});
+
+}  // namespace mandelscope

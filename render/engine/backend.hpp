@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "render/engine/options.hpp"
+
+namespace mandelscope {
+
+struct Operation;    // render/pixel/operation.hpp
+struct Slice;        // render/engine/slice.hpp
+struct SliceReport;  // render/engine/slice.hpp
+
+struct BackendInfo {
+  std::string backend;  ///< "cuda" or "cpu".
+  std::string device;   ///< The card's or the processor's name.
+  bool fast_doubles;    ///< At least a quarter of the speed of floats.
+};
+
+/// What a launch shape comes to on a back end. The CPU gives zeros and refuses nothing.
+struct LaunchFacts {
+  int registers = 0;     ///< A thread.
+  int max_threads = 0;   ///< A block, for this kernel.
+  double occupancy = 0;  ///< 0 to 1.
+  Size grid;             ///< Blocks.
+  std::string refusal;   ///< Why the kernel cannot be launched so; empty if it can.
+};
+
+/// Memory of one back end, which may not be readable from the host. It must go before its back end does.
+using Memory = std::shared_ptr<std::byte>;
+
+/// Where pixels are computed: a GPU or the CPU. Calls take effect in order, and come from one thread at a
+/// time; work that runs beside other work opens a back end of its own. Failures are DeviceError.
+class Backend {
+ public:
+  Backend() = default;
+  Backend(const Backend&) = delete;
+  Backend& operator=(const Backend&) = delete;
+  virtual ~Backend() = default;
+
+  virtual BackendInfo info() const = 0;
+  virtual LaunchFacts facts(NumberType type, bool distance, const Launch& launch, Size size) const = 0;
+
+  /// Throws OutOfMemory.
+  virtual Memory allocate(std::size_t bytes) = 0;
+  /// Host memory that `download` fills at full speed. It may outlive the back end.
+  virtual Memory allocate_host(std::size_t bytes) = 0;
+  virtual void upload(void* to, std::span<const std::byte> from) = 0;
+  /// Returns once all earlier work is done and the bytes have arrived.
+  virtual void download(std::span<std::byte> to, const void* from) = 0;
+  /// Returns once all earlier work is done.
+  virtual void finish() = 0;
+
+  /// Runs `operation` for every pixel of `size`. It may return before that is done.
+  virtual void apply(const Operation& operation, Size size) = 0;
+  /// Iterates pixels until the slice's work or its time runs out.
+  virtual SliceReport iterate(const Slice& slice) = 0;
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "render/engine/backend.hpp"
+#include "render/engine/tone.hpp"
+#include "render/progress.hpp"
+#include "render/scene/scene.hpp"
+
+namespace mandelscope {
+
+struct Reference;  // render/deep/reference.hpp
+class Field;       // render/engine/field.hpp
+
+/// What all tiles of one picture must agree on. Any back end can render any tile from it.
+struct Still {
+  Scene scene;  ///< With an automatic limit settled.
+  Size size;
+  EngineOptions options;
+  NumberType number_type = NumberType::direct_f32;
+  Tone tone;
+  std::shared_ptr<const Reference> reference;  ///< Null for direct iteration.
+  Milliseconds reference_time{};
+  Milliseconds table_time{};
+};
+
+/// Which of a tile's planes are wanted.
+struct Channels {
+  bool rgb8 = false;
+  bool rgb16 = false;
+  bool light = false;
+  bool counts = false;
+  bool fractions = false;
+  bool distances = false;
+  bool work = false;
+};
+
+/// Part of a picture in host memory, top row first. Planes that were not asked for are empty.
+/// The colours average the scene's samples; the rest belong to the pixel's centre.
+struct Tile {
+  Rect rect;
+  std::vector<std::uint8_t> rgb8;    ///< Three a pixel, sRGB, dithered where the colouring is smooth.
+  std::vector<std::uint16_t> rgb16;  ///< Three a pixel, sRGB, in the host's byte order.
+  std::vector<Light> light;
+  std::vector<std::int64_t> counts;  ///< −1 inside.
+  std::vector<float> fractions;      ///< The smooth count less the count, 0 to 1.
+  /// From the set to the pixel, in pixels: re to the right and im up. 0 inside.
+  std::vector<Complex<float>> distances;
+  std::vector<std::uint32_t> work;  ///< Steps really executed.
+  Milliseconds kernel_time{};       ///< Of iteration alone.
+};
+
+/// Renders pictures to the end, in short launches that can be cancelled. It keeps its buffers from one tile
+/// to the next, so a tile needs about 40 bytes of the back end's memory a pixel, plus 256 MiB at most.
+class StillRenderer {
+ public:
+  explicit StillRenderer(Backend& backend);
+  StillRenderer(const StillRenderer&) = delete;
+  StillRenderer& operator=(const StillRenderer&) = delete;
+  ~StillRenderer();
+
+  /// Chooses the number type, builds the orbit, settles the limit and surveys the counts.
+  /// Throws InputError for an invalid scene or size, and for options that cannot draw it.
+  Still prepare(const Scene& scene, Size size, const EngineOptions& options = {},
+                const Progress& progress = {});
+
+  /// The pixels do not depend on how the picture is cut into tiles.
+  Tile render(const Still& still, Rect rect, Channels channels, const Progress& progress = {});
+
+  /// The counts of single pixels, exactly as `render` gives them.
+  std::vector<std::int64_t> counts_at(const Still& still, std::span<const std::pair<int, int>> pixels,
+                                      const Progress& progress = {});
+
+ private:
+  class Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace mandelscope

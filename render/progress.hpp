@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+#include <stop_token>
+#include <string_view>
+
+#include "render/errors.hpp"
+
+namespace mandelscope {
+
+/// How long work is watched and stopped. The default does neither.
+struct Progress {
+  std::stop_token stop;
+  /// Told the present stage ("orbit", "pixels") and its share done, 0 to 1. Called from one thread at a time.
+  std::function<void(std::string_view stage, double fraction)> listener;
+
+  /// Throws Cancelled once a stop has been requested.
+  void report(std::string_view stage, double fraction) const {
+    throw_if_stopped(stop);
+    if (listener) listener(stage, fraction);
+  }
+};
+
+}  // namespace mandelscope

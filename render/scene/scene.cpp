@@ -1,0 +1,74 @@
+#include "render/scene/scene.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "render/errors.hpp"
+#include "render/scene/limits.hpp"
+
+namespace mandelscope {
+namespace {
+
+template <class Number>
+void require_within(std::string_view name, Number value, Number low, Number high) {
+  if (!(value >= low && value <= high)) {
+    throw InputError(fmt::format("{} is {}, outside the limits of {} to {}", name, value, low, high));
+  }
+}
+
+void validate(std::string_view name, const Decimal& coordinate) {
+  require_within(name, coordinate.to_double(), -max_coordinate, max_coordinate);
+}
+
+void validate(const View& view) {
+  validate("re", view.centre.re);
+  validate("im", view.centre.im);
+  if (view.zoom < min_zoom() || view.zoom > max_zoom()) {
+    throw InputError(fmt::format("zoom is {}, outside the limits of 1e-3 to 1e1000000", view.zoom.text(12)));
+  }
+  require_within("rotation", view.rotation, -1e9, 1e9);
+  require_within("stretch", view.stretch, 1 / max_stretch, max_stretch);
+  require_within("stretch_angle", view.stretch_angle, -1e9, 1e9);
+}
+
+void validate(const Palette& palette) {
+  if (palette.kind != PaletteKind::gradient) return;
+  require_within<std::int64_t>("the palette's number of stops", std::ssize(palette.stops), 1,
+                               max_palette_stops);
+  for (const Stop& stop : palette.stops) require_within("a stop's position", stop.position, 0.0, 1.0);
+  if (!std::ranges::is_sorted(palette.stops, {}, &Stop::position)) {
+    throw InputError("the palette's stops are not in order of position");
+  }
+}
+
+void validate(const Colouring& colouring) {
+  validate(colouring.palette);
+  require_within("frequency", colouring.frequency.value_or(0), -1e9, 1e9);
+  require_within("offset", colouring.offset, -1e9, 1e9);
+  require_within("cycling", colouring.cycling, -100.0, 100.0);
+  require_within("outline", colouring.outline, 0.0, 100.0);
+  require_within("relief", colouring.relief, 0.0, 1.0);
+  require_within("light_angle", colouring.light_angle, -1e9, 1e9);
+}
+
+}  // namespace
+
+void validate(const Scene& scene) {
+  validate(scene.view);
+  if (scene.julia) {
+    validate("julia's re", scene.julia->re);
+    validate("julia's im", scene.julia->im);
+  }
+  require_within<std::int64_t>("iterations", scene.iterations, 1, max_iterations);
+  require_within("escape_radius", scene.escape_radius, min_escape_radius, max_escape_radius);
+  require_within("samples", scene.samples, 1, max_samples);
+  validate(scene.colouring);
+}
+
+void validate(Size size) {
+  require_within("the width", size.width, 1, max_side);
+  require_within("the height", size.height, 1, max_side);
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "render/scene/colouring.hpp"
+#include "render/scene/view.hpp"
+
+namespace mandelscope {
+
+/// Everything that decides a picture's pixels, but for its size.
+struct Scene {
+  View view;
+  std::optional<Point> julia;  ///< Set: the Julia set of this point. Unset: the Mandelbrot set.
+  std::int64_t iterations = 1000;
+  bool automatic_iterations = true;  ///< The engine may move the limit on from `iterations`.
+  double escape_radius = 256;
+  Colouring colouring;
+  int samples = 1;  ///< For each pixel, averaged in linear light.
+
+  bool operator==(const Scene&) const = default;
+};
+
+/// Throws InputError, naming the value and its limit, unless the engine can draw this.
+void validate(const Scene& scene);
+void validate(Size size);
+
+}  // namespace mandelscope

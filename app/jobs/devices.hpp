@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "render/engine/backend.hpp"
+
+namespace mandelscope {
+
+enum class BackendKind { automatic, cuda, cpu };
+
+/// Where the user wants pixels computed.
+struct DeviceChoice {
+  BackendKind backend = BackendKind::automatic;
+  /// GPUs' numbers, `all` (every usable GPU) and `cpu`, between commas. Empty: one device.
+  std::string list;
+  int threads = 0;               ///< Of the CPU. 0: every core.
+  std::optional<int> preferred;  ///< The GPU to take, if it is usable and `list` is empty.
+};
+
+/// Each call opens a back end of its own, and may throw DeviceError.
+using OpenBackend = std::function<std::unique_ptr<Backend>()>;
+
+/// What a choice comes to on this machine. A value: each job takes a copy.
+struct Devices {
+  std::vector<OpenBackend> chosen;  ///< At least one. Work for a single device takes the first.
+  OpenBackend cpu;                  ///< Takes over when every chosen device has failed.
+  /// Why `automatic` came to the CPU, as a sentence to show once. Otherwise empty.
+  std::string fallback_reason;
+};
+
+/// Throws InputError for a list that is malformed or contradicts the back end, and DeviceError where a GPU
+/// was demanded and cannot be used.
+Devices find_devices(const DeviceChoice& choice);
+
+/// Hears of faults that a job survives, as whole sentences, from one thread at a time.
+using Notify = std::function<void(std::string_view message)>;
+
+}  // namespace mandelscope

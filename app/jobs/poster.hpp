@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "app/jobs/devices.hpp"
+#include "render/progress.hpp"
+#include "render/scene/scene.hpp"
+
+namespace mandelscope {
+
+/// One picture of any size, from a screenshot to a wall.
+struct PosterJob {
+  Scene scene;
+  Size size;
+  EngineOptions options;
+  std::vector<std::filesystem::path> outputs;  ///< Their extensions pick the formats. They are replaced.
+  int bits = 8;                                ///< Of a PNG: 8 or 16.
+  bool plain = false;                          ///< PPM and PGM as text.
+};
+
+struct PosterStats {
+  std::string backend;  ///< Between commas, if several devices took part.
+  std::string device;   ///< Likewise.
+  NumberType number_type = NumberType::direct_f32;
+  Size block;
+  std::int64_t iterations = 0;  ///< The limit, once settled.
+  Milliseconds reference_time{};
+  Milliseconds table_time{};
+  Milliseconds pixels_time{};  ///< Of the kernels that iterate, summed over the devices.
+  Milliseconds total_time{};
+};
+
+/// Renders in tiles, which go to each device as it becomes free, and streams them to the files. It blocks,
+/// on any thread. After Cancelled, InputError, IoError or DeviceError, existing files are as they were.
+PosterStats make_poster(const PosterJob& job, const Devices& devices, const Progress& progress = {},
+                        const Notify& notify = {});
+
+}  // namespace mandelscope

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "app/jobs/devices.hpp"
+#include "render/progress.hpp"
+#include "render/scene/scene.hpp"
+
+namespace mandelscope {
+
+/// A zoom from the whole set to a scene.
+struct VideoJob {
+  Scene scene;
+  Size size{1920, 1080};
+  EngineOptions options;
+  /// `dive.mp4`; or `dive.png`, for `dive-00000.png`, `dive-00001.png` and so on. It is replaced.
+  std::filesystem::path output;
+  std::optional<double> seconds;  ///< Unset: `pleasant_seconds`.
+  int fps = 30;
+  int quality = 18;  ///< H.264's constant rate factor: 0 (lossless) to 51.
+};
+
+struct VideoStats {
+  int frames = 0;
+  int frames_resumed = 0;        ///< Found finished by an earlier run.
+  Milliseconds prepare_time{};   ///< The orbit, the limit and the survey of the counts.
+  Milliseconds render_time{};    ///< Strips and frames on the busiest device, encoding aside.
+  Milliseconds encoding_time{};  ///< That the same device spent waiting for the encoder.
+  Milliseconds total_time{};
+};
+
+/// A length that follows the scene's depth.
+double pleasant_seconds(const Scene& scene);
+
+/// Throws InputError for whatever would stop the job, such as an odd size, and IoError if ffmpeg is missing.
+void validate(const VideoJob& job);
+
+/// It blocks, on any thread. An interrupted job leaves what it finished in a folder beside the output, and
+/// the same job resumes from there. Throws Cancelled, InputError, IoError or DeviceError.
+VideoStats make_video(const VideoJob& job, const Devices& devices, const Progress& progress = {},
+                      const Notify& notify = {});
+
+}  // namespace mandelscope

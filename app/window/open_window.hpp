@@ -1,0 +1,59 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/explorer/route.hpp"
+#include "render/cpu/cpu_backend.hpp"
+#include "render/engine/live_view.hpp"
+
+namespace mandelscope {
+
+/// What one pass of the frame loop did.
+struct FrameReport {
+  Milliseconds time{};        ///< Until OpenGL has finished drawing; the buffer swap is left out.
+  Milliseconds since_open{};  ///< From the call of `open_window` until this frame was swapped.
+  bool painted = false;       ///< The picture changed.
+  LiveStatus status;
+  Size size;  ///< In framebuffer pixels.
+  Route route = Route::cpu;
+  std::string device;
+};
+
+/// What a script wants of the next frame.
+struct Cue {
+  Scene scene;
+  std::optional<Point> heading;  ///< As for LiveView::head_for, with the next field.
+  std::optional<double> heading_log2_zoom;
+  /// Set: the loop first sleeps as it does when a user leaves it alone, for this long at most.
+  std::optional<Milliseconds> rest;
+};
+
+/// Takes the user's place. It is called after every frame, and the window closes when it returns nothing.
+using Script = std::function<std::optional<Cue>(const FrameReport&)>;
+
+struct WindowRequest {
+  std::optional<Scene> scene;        ///< Unset: the last view, or else `opening_scene`.
+  std::vector<std::string> notices;  ///< Shown in the window at the start.
+  std::optional<Size> size;          ///< In window points. Unset: to suit the screen.
+  std::filesystem::path output_dir;  ///< For screenshots and exports. Empty: the user's pictures.
+  EngineOptions options;
+  std::optional<Route> route;  ///< Unset: the best that works. Set: DeviceError if it does not.
+  bool require_cuda = false;   ///< DeviceError rather than the CPU route.
+  std::optional<int> device;   ///< CUDA's number. Unset: the card that draws the window, or the first.
+  CpuOptions cpu;
+  Script script;  ///< A scripted window has no vertical sync and stores nothing.
+};
+
+/// There is no display, or it has no OpenGL 3.3.
+struct NoDisplay : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Opens the window and returns when it has been closed. Call it from the main thread.
+void open_window(const WindowRequest& request);
+
+}  // namespace mandelscope

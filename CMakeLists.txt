@@ -15,6 +15,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(vendor/compilers.cmake)
 include(vendor/libraries.cmake)
+include(vendor/embed.cmake)
 
 # One folder, one library. What it may include is what it links.
 function(mandelscope_library name folder)

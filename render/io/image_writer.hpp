@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+
+#include "render/io/output_file.hpp"
+#include "render/pixel/complex.hpp"
+#include "render/scene/scene.hpp"
+
+namespace mandelscope {
+
+enum class ImageFormat { png, ppm, pgm, txt, npy, exr };
+
+/// By the extension, in either case. Throws InputError, listing the formats, for any other.
+ImageFormat image_format(const std::filesystem::path& path);
+
+struct ImageOptions {
+  int bits = 8;        ///< 8 or 16 a channel, for PNG.
+  bool plain = false;  ///< PPM and PGM as text.
+  IfExists if_exists = IfExists::replace;
+};
+
+/// Which members of a Band a format reads.
+struct Planes {
+  bool rgb8 = false;
+  bool rgb16 = false;
+  bool light = false;
+  bool counts = false;
+  bool fractions = false;
+  bool distances = false;
+};
+
+Planes planes_needed(ImageFormat format, const Scene& scene, const ImageOptions& options = {});
+
+/// Whole rows of a picture, top row first, laid out as in the engine's Tile. Planes not needed may be empty.
+struct Band {
+  int rows = 0;
+  std::span<const std::uint8_t> rgb8;
+  std::span<const std::uint16_t> rgb16;
+  std::span<const Light> light;
+  std::span<const std::int64_t> counts;
+  std::span<const float> fractions;
+  std::span<const Complex<float>> distances;
+};
+
+/// Streams a picture to a file, in memory proportional to one band. Destroyed before `finish`, it leaves
+/// nothing behind. A failure to write throws IoError.
+class ImageWriter {
+ public:
+  /// PNG and EXR carry `scene`. Throws InputError for an unknown extension, or what the format cannot hold.
+  ImageWriter(const std::filesystem::path& path, const Scene& scene, Size size,
+              const ImageOptions& options = {});
+  ImageWriter(ImageWriter&&) noexcept;
+  ImageWriter& operator=(ImageWriter&&) noexcept;
+  ~ImageWriter();
+
+  Planes planes() const;
+  /// Takes the next rows, of any number, and has done with them when it returns. It uses every core, given a
+  /// band of some megabytes.
+  void write(const Band& band);
+  /// After the last row. Returns the name that the file got.
+  std::filesystem::path finish();
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace mandelscope

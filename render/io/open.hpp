@@ -1,0 +1,52 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "render/scene/scene.hpp"
+
+namespace mandelscope {
+
+/// One location or palette of a file. Exactly one of `scene`, `palette` and `refusal` is set.
+/// Its texts are valid UTF-8 without control characters, but are the file's: never use one as a format.
+struct Entry {
+  std::string name;
+  std::optional<Scene> scene;  ///< Valid.
+  std::optional<Palette> palette;
+  std::string refusal;       ///< Why this entry cannot be used, such as the name of a formula that we lack.
+  bool has_colours = false;  ///< The scene's colouring is the file's own, and not our default.
+  std::optional<Size> size;  ///< The picture's size, where the file gives one.
+  std::vector<std::string> notices;  ///< A line each, such as the ignored settings that change the look.
+
+  bool usable() const { return refusal.empty(); }
+};
+
+/// What a file or a pasted text holds. At least one entry is usable.
+struct Document {
+  std::string source;  ///< The file's path or "pasted text", for messages.
+  std::vector<Entry> entries;
+};
+
+/// Opens a scene, another program's location, a palette, or a PNG or EXR that carries a location.
+/// Throws InputError, naming the file, the line and the cause, if it is unreadable or nothing in it is
+/// usable.
+Document open_file(const std::filesystem::path& path);
+
+/// The same for text in any of these formats, or for the `Re`, `Im` and `Zoom` lines of a forum post.
+Document open_text(std::string_view text, std::string source = "pasted text");
+
+/// The entry of this name (or number, from 1). With no name, the first usable one, with a notice that says
+/// so if there are several. Throws InputError if there is no such entry or it is not usable.
+Entry choose_entry(const Document& document, std::string_view name = {});
+
+/// A built-in palette by name, or else the colours of a palette or location file. The entry's `palette` is
+/// set. Throws InputError, listing the built-in names, if it is neither.
+Entry open_palette(std::string_view name_or_path, std::string_view entry_name = {});
+
+/// The extensions that `open_file` knows, in lower case with their dot, for an Open dialog.
+std::vector<std::string_view> openable_extensions();
+
+}  // namespace mandelscope

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "render/deep/decimal.hpp"
+#include "render/pixel/colour.hpp"
+#include "render/pixel/extent.hpp"
+
+// Values as people type them. Each parser throws InputError with the text and the cause.
+namespace mandelscope {
+
+/// Any spelling that Decimal::parse takes, within double's range.
+double parse_double(std::string_view text);
+/// "5000", "5e3", "5 000" or "5,000,000". "5,000" is refused, since it may mean 5. Never wraps.
+std::int64_t parse_integer(std::string_view text);
+/// true/false, yes/no, on/off or 1/0.
+bool parse_flag(std::string_view text);
+/// Exactly `count` numbers, parted by commas, or by semicolons or spaces where commas are decimal points.
+std::vector<Decimal> parse_decimals(std::string_view text, std::size_t count);
+/// "1920x1080", within the limits of a picture.
+Size parse_size(std::string_view text);
+/// "#ff8000" or "255,128,0".
+Rgb8 parse_colour(std::string_view text);
+/// "#ff8000"
+std::string colour_text(Rgb8 colour);
+
+}  // namespace mandelscope

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "app/explorer/route.hpp"
-#include "render/cpu/cpu_backend.hpp"
+#include "app/jobs/devices.hpp"
 #include "render/engine/live_view.hpp"
 
 namespace mandelscope {
@@ -42,9 +42,7 @@ struct WindowRequest {
   std::filesystem::path output_dir;  ///< For screenshots and exports. Empty: the user's pictures.
   EngineOptions options;
   std::optional<Route> route;  ///< Unset: the best that works. Set: DeviceError if it does not.
-  bool require_cuda = false;   ///< DeviceError rather than the CPU route.
-  std::optional<int> device;   ///< CUDA's number. Unset: the card that draws the window, or the first.
-  CpuOptions cpu;
+  DeviceChoice devices;
   Script script;  ///< A scripted window has no vertical sync and stores nothing.
 };
 

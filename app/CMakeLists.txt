@@ -1,1 +1,18 @@
 # The explorer, its window and its command line.
+
+mandelscope_library(mandelscope_jobs jobs mandelscope_io $<TARGET_NAME_IF_EXISTS:mandelscope_engine>
+                    PRIVATE $<TARGET_NAME_IF_EXISTS:mandelscope_cpu> $<TARGET_NAME_IF_EXISTS:mandelscope_cuda>)
+target_compile_definitions(mandelscope_jobs PUBLIC MANDELSCOPE_VERSION="${PROJECT_VERSION}")
+
+# The commands that need no window are a library, which the program for clusters shares.
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+file(GLOB program_sources CONFIGURE_DEPENDS cli/main.cpp cli/window.cpp cli/bench*.cpp cli/tune*.cpp)
+list(REMOVE_ITEM cli_sources ${program_sources})
+add_library(mandelscope_cli STATIC ${cli_sources})
+target_link_libraries(mandelscope_cli PUBLIC mandelscope_jobs PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+set_source_files_properties(cli/parser.cpp cli/json_reports.cpp PROPERTIES COMPILE_OPTIONS -O0)  # builds faster
+
+add_executable(mandelscope ${program_sources})
+target_link_libraries(mandelscope PRIVATE mandelscope_cli $<TARGET_NAME_IF_EXISTS:mandelscope_window>)
+# Some of the functions that the program calls are declared and not yet defined.
+target_link_options(mandelscope PRIVATE -no-pie LINKER:--warn-unresolved-symbols)

@@ -28,7 +28,8 @@ using OpenBackend = std::function<std::unique_ptr<Backend>()>;
 /// What a choice comes to on this machine. A value: each job takes a copy.
 struct Devices {
   std::vector<OpenBackend> chosen;  ///< At least one. Work for a single device takes the first.
-  OpenBackend cpu;                  ///< Takes over when every chosen device has failed.
+  OpenBackend cpu;                  ///< Takes over from a device that fails.
+  bool gpu_demanded = false;        ///< A job whose GPU fails then fails too, and does not take the CPU.
   /// Why `automatic` came to the CPU, as a sentence to show once. Otherwise empty.
   std::string fallback_reason;
 };

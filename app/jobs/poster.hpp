@@ -5,24 +5,30 @@
 #include <vector>
 
 #include "app/jobs/devices.hpp"
+#include "render/io/output_file.hpp"
 #include "render/progress.hpp"
 #include "render/scene/scene.hpp"
 
 namespace mandelscope {
+
+class Crew;  // app/jobs/crew.hpp
 
 /// One picture of any size, from a screenshot to a wall.
 struct PosterJob {
   Scene scene;
   Size size;
   EngineOptions options;
-  std::vector<std::filesystem::path> outputs;  ///< Their extensions pick the formats. They are replaced.
+  std::vector<std::filesystem::path> outputs;  ///< Their extensions pick the formats.
   int bits = 8;                                ///< Of a PNG: 8 or 16.
   bool plain = false;                          ///< PPM and PGM as text.
+  IfExists if_exists = IfExists::replace;
+  bool resumable = false;  ///< Finished tiles are kept beside the first output until the job is done.
 };
 
 struct PosterStats {
-  std::string backend;  ///< Between commas, if several devices took part.
-  std::string device;   ///< Likewise.
+  std::vector<std::filesystem::path> files;  ///< The names that the outputs got.
+  std::string backend;                       ///< Between commas, if several devices took part.
+  std::string device;                        ///< Likewise.
   NumberType number_type = NumberType::direct_f32;
   Size block;
   std::int64_t iterations = 0;  ///< The limit, once settled.
@@ -36,5 +42,6 @@ struct PosterStats {
 /// on any thread. After Cancelled, InputError, IoError or DeviceError, existing files are as they were.
 PosterStats make_poster(const PosterJob& job, const Devices& devices, const Progress& progress = {},
                         const Notify& notify = {});
+PosterStats make_poster(const PosterJob& job, Crew& crew, const Progress& progress = {});
 
 }  // namespace mandelscope

@@ -1,0 +1,46 @@
+#include "app/cli/arguments.hpp"
+
+#include <fmt/core.h>
+
+#include <cctype>
+
+#include "render/io/typed.hpp"
+
+namespace mandelscope {
+
+std::vector<std::string> Arguments::texts(std::string_view name) const {
+  const auto found = options.find(name);
+  return found == options.end() ? std::vector<std::string>() : found->second;
+}
+
+std::optional<std::string> Arguments::text(std::string_view name) const {
+  if (!has(name)) return std::nullopt;
+  return options.find(name)->second.back();
+}
+
+std::optional<bool> Arguments::flag(std::string_view name) const { return read(name, parse_flag); }
+
+std::optional<int> Arguments::integer(std::string_view name, int lowest, int highest) const {
+  return read(name, [&](std::string_view typed) {
+    const std::int64_t value = parse_integer(typed);
+    if (value < lowest || value > highest) {
+      throw InputError(fmt::format("{} is outside the limits of {} to {}", value, lowest, highest));
+    }
+    return static_cast<int>(value);
+  });
+}
+
+std::size_t Arguments::index_of(std::string_view typed, const std::vector<std::string_view>& words) {
+  std::string plain;
+  for (const unsigned char c : typed) {
+    if (!std::isspace(c)) plain += static_cast<char>(std::tolower(c));
+  }
+  std::string listed;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (words[i] == plain) return i;
+    listed += fmt::format("{}{}", i == 0 ? "" : i + 1 == words.size() ? " or " : ", ", words[i]);
+  }
+  throw InputError(fmt::format("'{}' is not {}", typed, listed));
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,32 @@
+#include "app/cli/command.hpp"
+
+#include <csignal>
+#include <new>
+
+#include "app/cli/interruption.hpp"
+#include "app/cli/parser.hpp"
+
+namespace mandelscope {
+
+int run_program(std::string_view program, std::span<const Command> commands, int argc,
+                const char* const* argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // a file past its quota is then an error like a full disk
+  const Interruption interruption;
+  Console console(interruption.token());
+  try {
+    const Request request = parse_command_line(program, commands, {argv + 1, argv + argc});
+    if (request.command) return request.command->run(request.arguments, console);
+    console.print(request.answer);
+    return 0;
+  } catch (const InputError& error) {
+    console.say(error.what());
+    return exit_bad_input;
+  } catch (const std::bad_alloc&) {
+    console.say("there is not enough memory");
+  } catch (const std::exception& error) {
+    console.say(error.what());
+  }
+  return exit_failure;
+}
+
+}  // namespace mandelscope

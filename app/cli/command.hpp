@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "app/cli/arguments.hpp"
+#include "app/cli/console.hpp"
+
+namespace mandelscope {
+
+struct Option {
+  enum class Form {
+    single,     ///< Given twice, the later one counts.
+    repeated,   ///< Every one counts.
+    negatable,  ///< A flag that also has the form `--no-name`.
+  };
+
+  std::string name;        ///< "size", for `--size`.
+  std::string value_name;  ///< "WxH". Empty for a flag.
+  std::string help;
+  Form form = Form::single;
+  char letter = 0;  ///< 'o', for `-o`.
+};
+
+/// Options that `--help` lists under one heading.
+struct OptionGroup {
+  std::string heading;
+  std::vector<Option> options;
+};
+
+/// One subcommand: what it takes, and what it does.
+struct Command {
+  enum class Files { none, one, many };
+
+  std::string name;  ///< Empty for what the program does when no subcommand is named.
+  std::string summary;
+  Files files = Files::none;  ///< How many may be given, at most.
+  std::vector<OptionGroup> groups;
+  std::vector<std::string> examples;  ///< Arguments, after the program's name.
+  /// Returns the exit code, or throws.
+  std::function<int(const Arguments&, Console&)> run;
+};
+
+inline constexpr int exit_failure = 1;
+inline constexpr int exit_bad_input = 2;
+
+/// A whole program: runs the command that the arguments name, and turns its errors into messages and an
+/// exit code. Call it before any other thread starts.
+int run_program(std::string_view program, std::span<const Command> commands, int argc,
+                const char* const* argv);
+
+}  // namespace mandelscope

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/cli/command.hpp"
+
+// Each is defined in the file of its name, and listed in main.cpp.
+namespace mandelscope {
+
+Command window_command();
+Command render_command();
+Command info_command();
+Command devices_command();
+Command verify_command();
+
+}  // namespace mandelscope

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+
+#include "app/cli/command.hpp"
+#include "app/jobs/devices.hpp"
+
+namespace mandelscope {
+
+/// The choice of devices, and everything in EngineOptions.
+OptionGroup engine_options();
+
+/// `limit` picks the default launch, of which an option may change one part.
+EngineOptions read_engine_options(const Arguments& arguments, std::int64_t limit);
+DeviceChoice read_device_choice(const Arguments& arguments);
+/// Says why, if the choice comes to the CPU unasked.
+Devices read_devices(const Arguments& arguments, Console& console);
+
+}  // namespace mandelscope

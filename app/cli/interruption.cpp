@@ -1,0 +1,53 @@
+#include "app/cli/interruption.hpp"
+
+#include <poll.h>
+#include <sys/eventfd.h>
+#include <sys/signalfd.h>
+
+#include <array>
+#include <csignal>
+
+namespace mandelscope {
+namespace {
+
+constexpr int patience_ms = 2000;
+
+sigset_t interrupts() {
+  sigset_t set;
+  sigemptyset(&set);
+  sigaddset(&set, SIGINT);
+  sigaddset(&set, SIGTERM);
+  return set;
+}
+
+}  // namespace
+
+Interruption::Interruption() : finished_(eventfd(0, EFD_CLOEXEC)) {
+  const sigset_t set = interrupts();
+  pthread_sigmask(SIG_BLOCK, &set, nullptr);
+  signals_ = Descriptor(signalfd(-1, &set, SFD_CLOEXEC | SFD_NONBLOCK));
+  watcher_ = std::thread([this] { watch(); });
+}
+
+Interruption::~Interruption() {
+  eventfd_write(finished_.get(), 1);
+  watcher_.join();
+}
+
+void Interruption::watch() {
+  std::array<pollfd, 2> events{{{signals_.get(), POLLIN, 0}, {finished_.get(), POLLIN, 0}}};
+  while (poll(events.data(), events.size(), -1) < 0) {
+  }
+  signalfd_siginfo received{};
+  if (read(signals_.get(), &received, sizeof received) < 0) return;
+
+  stop_.request_stop();
+  poll(events.data(), events.size(), patience_ms);
+  const int number = static_cast<int>(received.ssi_signo);
+  const sigset_t set = interrupts();
+  std::signal(number, SIG_DFL);
+  pthread_sigmask(SIG_UNBLOCK, &set, nullptr);
+  std::raise(number);
+}
+
+}  // namespace mandelscope

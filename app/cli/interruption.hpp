@@ -1,0 +1,31 @@
+#pragma once
+
+#include <stop_token>
+#include <thread>
+
+#include "app/jobs/descriptor.hpp"
+
+namespace mandelscope {
+
+/// Turns Ctrl+C and SIGTERM into a request to stop, so that temporary files are removed. The process then
+/// ends by that signal, as shells expect: when this is destroyed, at a second signal, or after two seconds.
+/// It must be made before any other thread starts, since threads inherit which signals are blocked.
+class Interruption {
+ public:
+  Interruption();
+  Interruption(const Interruption&) = delete;
+  Interruption& operator=(const Interruption&) = delete;
+  ~Interruption();
+
+  std::stop_token token() const { return stop_.get_token(); }
+
+ private:
+  void watch();
+
+  std::stop_source stop_;
+  Descriptor signals_;
+  Descriptor finished_;
+  std::thread watcher_;
+};
+
+}  // namespace mandelscope

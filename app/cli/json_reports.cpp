@@ -1,0 +1,84 @@
+#include "app/cli/json_reports.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "render/io/scene_keys.hpp"
+#include "render/io/typed.hpp"
+
+namespace mandelscope {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string text_of(const Json& json, int indent) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string text_of(Size size) { return fmt::format("{}x{}", size.width, size.height); }
+
+double rounded(Milliseconds time) { return std::round(time.count() * 1000) / 1000; }
+
+}  // namespace
+
+std::string json_of(const Scene& scene, std::optional<Size> size) {
+  const View& view = scene.view;
+  const Colouring& colouring = scene.colouring;
+  Json json;
+  json["formula"] = scene.julia ? "julia" : "mandelbrot";
+  if (scene.julia) json["julia"] = {{"re", scene.julia->re.text()}, {"im", scene.julia->im.text()}};
+  json["re"] = view.centre.re.text();
+  json["im"] = view.centre.im.text();
+  json["zoom"] = view.zoom.text();
+  json["rotation"] = view.rotation;
+  json["mirrored"] = view.mirrored;
+  json["stretch"] = view.stretch;
+  json["stretch_angle"] = view.stretch_angle;
+  json["iterations"] = scene.iterations;
+  json["automatic_iterations"] = scene.automatic_iterations;
+  json["escape_radius"] = scene.escape_radius;
+  json["samples"] = scene.samples;
+  json["palette"] = colouring.palette.name;
+  json["transfer"] = key_text(scene, "transfer");
+  json["frequency"] = frequency_of(colouring, scene.iterations);
+  json["offset"] = colouring.offset;
+  json["cycling"] = colouring.cycling;
+  json["smooth"] = colouring.smooth;
+  json["inside"] = colour_text(colouring.inside);
+  json["outline"] = colouring.outline;
+  json["relief"] = colouring.relief;
+  json["light_angle"] = colouring.light_angle;
+  if (size) json["size"] = text_of(*size);
+  return text_of(json, 2);
+}
+
+std::string json_of(const PosterStats& stats) {
+  Json json;
+  json["backend"] = stats.backend;
+  json["device"] = stats.device;
+  json["number_type"] = name_of(stats.number_type);
+  json["block"] = text_of(stats.block);
+  json["iterations"] = stats.iterations;
+  json["reference_ms"] = rounded(stats.reference_time);
+  json["table_ms"] = rounded(stats.table_time);
+  json["pixels_ms"] = rounded(stats.pixels_time);
+  json["total_ms"] = rounded(stats.total_time);
+  return text_of(json, -1);
+}
+
+std::string json_of(const VideoStats& stats) {
+  const int rendered = stats.frames - stats.frames_resumed;
+  Json json;
+  json["frames"] = stats.frames;
+  json["frames_resumed"] = stats.frames_resumed;
+  json["frames_per_second"] = rendered > 0 ? std::round(1e4 * rendered / stats.render_time.count()) / 10 : 0;
+  json["prepare_ms"] = rounded(stats.prepare_time);
+  json["render_ms"] = rounded(stats.render_time);
+  json["encoding_ms"] = rounded(stats.encoding_time);
+  json["total_ms"] = rounded(stats.total_time);
+  return text_of(json, -1);
+}
+
+}  // namespace mandelscope

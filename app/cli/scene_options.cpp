@@ -1,0 +1,120 @@
+#include "app/cli/scene_options.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/io/built_in.hpp"
+#include "render/io/open.hpp"
+#include "render/io/scene_keys.hpp"
+#include "render/io/typed.hpp"
+
+namespace mandelscope {
+namespace {
+
+void add_notices(ChosenScene& chosen, const Entry& entry) {
+  chosen.notices.insert(chosen.notices.end(), entry.notices.begin(), entry.notices.end());
+}
+
+void apply_preset(ChosenScene& chosen, const Arguments& arguments) {
+  if (const auto preset = arguments.read("preset", [](std::string_view name) { return find_preset(name); })) {
+    chosen.scene = preset->scene;
+    chosen.size = preset->size;
+  }
+}
+
+/// Applies the file, the preset and the palette. `--entry` is the file's, unless only the palette can use it.
+void apply_sources(ChosenScene& chosen, const Arguments& arguments) {
+  std::string entry_name = arguments.text("entry").value_or("");
+  Entry entry;
+  if (!arguments.files.empty()) {
+    const Document document = open_file(arguments.files.front());
+    const bool needs_name = document.entries.size() > 1 || !arguments.has("palette");
+    entry = choose_entry(document, needs_name ? std::exchange(entry_name, "") : "");
+    add_notices(chosen, entry);
+  } else if (arguments.has("entry") && !arguments.has("palette")) {
+    throw InputError("--entry: there is no file to choose from");
+  }
+  if (entry.scene) {
+    chosen.scene = *entry.scene;
+    chosen.size = entry.size;
+  }
+  apply_preset(chosen, arguments);
+  if (entry.palette) choose_palette(chosen.scene.colouring, *entry.palette);
+  const auto open = [&](std::string_view name) { return open_palette(name, entry_name); };
+  if (const std::optional<Entry> colours = arguments.read("palette", open)) {
+    choose_palette(chosen.scene.colouring, *colours->palette);
+    add_notices(chosen, *colours);
+  }
+}
+
+/// A picture in the shape of the bounds, so that it is hardly stretched.
+Size size_to_fit(const Bounds& bounds) {
+  const double aspect = std::pow(view_of(bounds, {1, 1}).stretch, 2);
+  const auto side = [](double share) {
+    return std::max(1, static_cast<int>(std::lround(default_size.width * std::min(share, 1.0))));
+  };
+  return {side(aspect), side(1 / aspect)};
+}
+
+void apply_bounds(ChosenScene& chosen, const Arguments& arguments) {
+  const std::optional<View> view = arguments.read("bounds", [&](std::string_view text) {
+    for (const char* const rival : {"re", "im", "zoom"}) {
+      if (arguments.has(rival)) throw InputError(fmt::format("it cannot be given with --{}", rival));
+    }
+    const std::vector<Decimal> edges = parse_decimals(text, 4);
+    const Bounds bounds{edges[0], edges[1], edges[2], edges[3]};
+    if (!chosen.size) chosen.size = size_to_fit(bounds);
+    const Scene framed{.view = view_of(bounds, *chosen.size)};
+    validate(framed);
+    return framed.view;
+  });
+  if (view) chosen.scene.view = *view;
+}
+
+void apply_keys(Scene& scene, const Arguments& arguments) {
+  for (const SceneKey& key : scene_keys()) {
+    if (key.name == "palette") continue;
+    arguments.read(key.name, [&](std::string_view text) {
+      set_key(scene, key.name, text);
+      return true;
+    });
+  }
+}
+
+}  // namespace
+
+OptionGroup scene_options() {
+  OptionGroup group{
+      "Scene, overriding the file",
+      {{"preset", "NAME", "A classic picture with its size: poster, small, spiral, valley or wide"},
+       {"entry", "NAME", "The name or number of an entry, in a file that has several"},
+       {"bounds", "X0,X1,Y0,Y1", "The picture's edges: left, right, bottom, top"}}};
+  for (const SceneKey& key : scene_keys()) {
+    group.options.push_back({std::string(key.name), std::string(key.value_name), std::string(key.help),
+                             key.is_flag() ? Option::Form::negatable : Option::Form::single});
+  }
+  return group;
+}
+
+ChosenScene read_scene(const Arguments& arguments, const Scene& start) {
+  ChosenScene chosen{start};
+  chosen.untouched = arguments.files.empty() &&
+                     std::ranges::none_of(scene_options().options,
+                                          [&](const Option& option) { return arguments.has(option.name); });
+  apply_sources(chosen, arguments);
+  if (const std::optional<Size> size = arguments.read("size", parse_size)) chosen.size = size;
+  apply_bounds(chosen, arguments);
+  apply_keys(chosen.scene, arguments);
+  validate(chosen.scene);
+  return chosen;
+}
+
+ChosenScene read_scene(const Arguments& arguments, Console& console) {
+  ChosenScene chosen = read_scene(arguments);
+  for (const std::string& notice : chosen.notices) console.say(notice);
+  return chosen;
+}
+
+}  // namespace mandelscope

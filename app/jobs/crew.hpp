@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "app/jobs/device_worker.hpp"
+
+namespace mandelscope {
+
+/// The workers of one job.
+class Crew {
+ public:
+  Crew() = default;
+  Crew(const Crew&) = delete;
+  Crew& operator=(const Crew&) = delete;
+  virtual ~Crew() = default;
+
+  /// Prepares what all pieces share, on this machine.
+  virtual DeviceWorker& planner() = 0;
+  /// Called once. Returns at least one worker, each ready for pieces of `still`.
+  virtual std::vector<Worker*> brief(const Still& still) = 0;
+};
+
+/// A worker for each chosen device. The first also plans.
+class LocalCrew final : public Crew {
+ public:
+  LocalCrew(const Devices& devices, const Notify& notify);
+
+  DeviceWorker& planner() override { return *workers_.front(); }
+  std::vector<Worker*> brief(const Still& still) override;
+
+ private:
+  std::mutex notify_mutex_;
+  std::vector<std::unique_ptr<DeviceWorker>> workers_;
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,202 @@
+#include "app/jobs/poster.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+#include <set>
+#include <sstream>
+
+#include "app/jobs/band_queue.hpp"
+#include "app/jobs/crew.hpp"
+#include "app/jobs/parts_folder.hpp"
+#include "app/jobs/tile_planes.hpp"
+#include "app/jobs/together.hpp"
+#include "render/io/image_writer.hpp"
+#include "render/io/scene_file.hpp"
+
+namespace mandelscope {
+namespace {
+
+// In pixels. A pixel with every plane is 41 bytes, so waiting bands stay well under a gibibyte.
+constexpr std::int64_t largest_band = 4 << 20;
+constexpr std::int64_t smallest_shared_band = 4096;
+constexpr std::int64_t bands_to_share = 256;
+
+/// A picture cut into bands of whole rows.
+struct Bands {
+  Size size;
+  int rows;
+
+  int count() const { return (size.height + rows - 1) / rows; }
+  Rect rect(int band) const {
+    return {0, band * rows, size.width, std::min(rows, size.height - band * rows)};
+  }
+};
+
+/// Shared bands are smaller, so that workers end together. They do not depend on how many share them, so a
+/// job may resume with another crew.
+Bands bands_of(Size size, bool shared) {
+  const std::int64_t pixels =
+      shared ? std::clamp(size.area() / bands_to_share, smallest_shared_band, largest_band / 4)
+             : largest_band;
+  const int rows = static_cast<int>(std::max<std::int64_t>(pixels / size.width, 1));
+  return {size, rows > 16 ? rows / 16 * 16 : rows};  // whole blocks of threads
+}
+
+std::vector<ImageWriter> open_writers(const PosterJob& job, const Scene& scene) {
+  std::vector<ImageWriter> writers;
+  for (const std::filesystem::path& output : job.outputs) {
+    validate_output(output);
+    writers.emplace_back(output, scene, job.size, ImageOptions{job.bits, job.plain, job.if_exists});
+  }
+  return writers;
+}
+
+Channels channels_for(const std::vector<ImageWriter>& writers) {
+  Channels channels;
+  for (const ImageWriter& writer : writers) {
+    const Planes planes = writer.planes();
+    channels.rgb8 |= planes.rgb8;
+    channels.rgb16 |= planes.rgb16;
+    channels.light |= planes.light;
+    channels.counts |= planes.counts;
+    channels.fractions |= planes.fractions;
+    channels.distances |= planes.distances;
+  }
+  return channels;
+}
+
+/// Finished bands on disk.
+class BandStore {
+ public:
+  BandStore(const std::filesystem::path& output, const Still& still, Channels channels)
+      : folder_(output, describe(still, channels)) {}
+
+  /// A band that a crash has cut short counts as missing.
+  std::optional<Tile> find(int band) const {
+    std::ostringstream bytes;
+    bytes << std::ifstream(path_of(band), std::ios::binary).rdbuf();
+    try {
+      return unpack_tile(Parcel(std::move(bytes).str()));
+    } catch (const IoError&) {
+      return std::nullopt;
+    }
+  }
+
+  void keep(int band, const Tile& tile) const { write_file(path_of(band), pack(tile).bytes()); }
+  void discard() { folder_.discard(); }
+
+ private:
+  static std::string describe(const Still& still, Channels channels) {
+    Parcel job;
+    job.put(std::string(MANDELSCOPE_VERSION), scene_to_toml(still.scene, still.size), still.number_type,
+            channels);
+    return std::string(job.bytes());
+  }
+
+  std::filesystem::path path_of(int band) const { return folder_.path() / fmt::format("{}.band", band); }
+
+  PartsFolder folder_;
+};
+
+/// What the threads of one poster share.
+struct Press {
+  const Still& still;
+  Channels channels;
+  Bands bands;
+  const BandStore* store;  ///< Null unless the job is resumable.
+  BandQueue queue;
+  Tally tally;
+
+  void render(Worker& worker, const std::stop_token& stop) {
+    while (const std::optional<int> band = queue.claim(stop)) {
+      std::optional<Tile> tile = store ? store->find(*band) : std::nullopt;
+      if (!tile) {
+        const Progress progress{stop, [&](std::string_view, double done) { tally.advance(*band, done); }};
+        tile = worker.tile(still, bands.rect(*band), channels, progress);
+        if (store) store->keep(*band, *tile);
+      }
+      tally.advance(*band, 1);
+      queue.deliver(*band, std::move(*tile));
+    }
+  }
+
+  /// Returns the kernels' time.
+  Milliseconds write(std::vector<ImageWriter>& writers, const std::stop_token& stop) {
+    Milliseconds kernel_time{};
+    for (int band = 0; band < bands.count(); ++band) {
+      const Tile tile = queue.collect_next(stop);
+      kernel_time += tile.kernel_time;
+      for (ImageWriter& writer : writers) {
+        writer.write({tile.rect.height, tile.rgb8, tile.rgb16, tile.light, tile.counts, tile.fractions,
+                      tile.distances});
+      }
+    }
+    return kernel_time;
+  }
+};
+
+/// One field of the workers' back ends, without repeats.
+std::string names_of(const std::vector<Worker*>& workers, std::string BackendInfo::*field) {
+  std::set<std::string> seen;
+  std::string names;
+  for (Worker* worker : workers) {
+    const std::string name = worker->info().*field;
+    if (seen.insert(name).second) names += (names.empty() ? "" : ",") + name;
+  }
+  return names;
+}
+
+}  // namespace
+
+PosterStats make_poster(const PosterJob& job, const Devices& devices, const Progress& progress,
+                        const Notify& notify) {
+  LocalCrew crew(devices, notify);
+  return make_poster(job, crew, progress);
+}
+
+PosterStats make_poster(const PosterJob& job, Crew& crew, const Progress& progress) {
+  const Stopwatch stopwatch;
+  validate(job.scene);
+  validate(job.size);
+  if (job.outputs.empty()) throw InputError("there is no file to write");
+  open_writers(job, job.scene);  // whatever is wrong with a file shows before the orbit's long wait
+
+  const Still still = crew.planner().prepare(job.scene, job.size, job.options, progress);
+  const std::vector<Worker*> workers = crew.brief(still);
+  std::vector<ImageWriter> writers = open_writers(job, still.scene);
+  const Channels channels = channels_for(writers);
+  std::optional<BandStore> store;
+  if (job.resumable) store.emplace(job.outputs.front(), still, channels);
+
+  const Bands bands = bands_of(job.size, workers.size() > 1 || job.resumable);
+  const int lead = workers.size() > 1 ? std::max(16, 2 * static_cast<int>(workers.size())) : 2;
+  Press press{still,
+              channels,
+              bands,
+              store ? &*store : nullptr,
+              {bands.count(), lead},
+              {progress, "pixels", bands.count()}};
+  PosterStats stats;
+  std::vector<Task> tasks{[&](const auto& stop) { stats.pixels_time = press.write(writers, stop); }};
+  for (Worker* worker : workers) {
+    tasks.emplace_back([&press, worker](const auto& stop) { press.render(*worker, stop); });
+  }
+  run_together(tasks, progress.stop);
+
+  stats.backend = names_of(workers, &BackendInfo::backend);
+  stats.device = names_of(workers, &BackendInfo::device);
+  for (ImageWriter& writer : writers) stats.files.push_back(writer.finish());
+  if (store) store->discard();
+
+  stats.number_type = still.number_type;
+  stats.block = launch_for(still.options, still.number_type, still.scene.iterations).block;
+  stats.iterations = still.scene.iterations;
+  stats.reference_time = still.reference_time;
+  stats.table_time = still.table_time;
+  stats.total_time = stopwatch.elapsed();
+  return stats;
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "render/engine/still.hpp"
+
+namespace mandelscope {
+
+/// Does the pieces of a job, on a device of this machine or of another. One thread calls it at a time.
+class Worker {
+ public:
+  Worker() = default;
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+  virtual ~Worker() = default;
+
+  /// Of the back end that it uses now.
+  virtual BackendInfo info() = 0;
+  virtual Tile tile(const Still& still, Rect rect, Channels channels, const Progress& progress) = 0;
+};
+
+}  // namespace mandelscope

@@ -11,7 +11,7 @@ namespace mandelscope {
 
 struct BuiltInPalette {
   Palette palette;
-  bool colour_blind_safe = false;  ///< Its stops stay apart with red-green or blue-yellow blindness.
+  bool colour_blind_safe = false;  ///< Neighbouring stops differ clearly in lightness, not only in hue.
 };
 
 /// The default palette, our other gradients, and then sine, grey, ramp and counts.

@@ -1,0 +1,57 @@
+#include "render/io/formats/formats.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "render/io/typed.hpp"
+#include "render/scene/limits.hpp"
+
+namespace mandelscope {
+
+void refuse_formula(std::string_view name) {
+  throw InputError(fmt::format("its formula is {}; Mandelscope draws only z^2 + c and its Julia sets", name));
+}
+
+std::string variant_name(bool abs_x, bool abs_y, bool conjugated, std::int64_t power) {
+  std::string name = "Mandelbrot";
+  if (conjugated) name = "Mandelbar";
+  if (abs_x) name = "Perpendicular Mandelbrot";
+  if (abs_y) name = abs_x ? "Burning Ship" : "Perpendicular Burning Ship";
+  return power == 2 ? name : fmt::format("{} of power {}", name, power);
+}
+
+void note_ignored(Entry& entry, const std::vector<std::string>& settings) {
+  if (!settings.empty()) entry.notices.push_back("ignored, so the look may differ: " + joined(settings));
+}
+
+Palette even_palette(const std::vector<Rgb8>& colours, Blend blend) {
+  if (colours.empty()) throw InputError("it holds no colours");
+  if (colours.size() > max_palette_stops) {
+    throw InputError(fmt::format("it is over the limit of {} colours", max_palette_stops));
+  }
+  Palette palette{.blend = blend};
+  for (const Rgb8 colour : colours) {
+    palette.stops.push_back(
+        {static_cast<double>(palette.stops.size()) / static_cast<double>(colours.size()), colour});
+  }
+  return palette;
+}
+
+Decimal zoom_for_height(const Offset& height) {
+  if (!(height.mantissa.re > 0)) throw InputError("the view has no height");
+  return Decimal::from_binary(4 / height.mantissa.re, -height.exponent, 15);
+}
+
+double within_a_turn(double degrees) {
+  const double rest = std::fmod(degrees, 360.0);
+  return rest < 0 ? std::fmod(rest + 360, 360.0) : std::abs(rest);  // never −0
+}
+
+std::optional<Size> size_in(const Settings& settings, std::string_view width, std::string_view height) {
+  if (!settings.has(width) || !settings.has(height)) return std::nullopt;
+  return settings.at(width).read(
+      [&](const std::string& text) { return parse_size(text + "x" + settings.at(height).text); });
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,70 @@
+// The lines of Re, Im and Zoom that people post, among whatever else they wrote.
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "render/io/formats/formats.hpp"
+#include "render/io/typed.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr std::array<std::pair<std::string_view, std::string_view>, 11> spellings{
+    {{"re", "re"},
+     {"real", "re"},
+     {"im", "im"},
+     {"imag", "im"},
+     {"imaginary", "im"},
+     {"zoom", "zoom"},
+     {"iterations", "iterations"},
+     {"iteration-limit", "iterations"},
+     {"max-iterations", "iterations"},
+     {"maxiter", "iterations"},
+     {"iter", "iterations"}}};
+
+std::string_view without(std::string_view text, std::string_view leading, std::string_view trailing) {
+  text.remove_prefix(std::min(text.find_first_not_of(leading), text.size()));
+  return text.substr(0, text.find_last_not_of(trailing) + 1);
+}
+
+/// The number on this line, if it has one of our keys. "Re: your zoom" is a subject line, not a number.
+std::optional<Setting> setting_in(std::string_view text, int line) {
+  const std::size_t mark = text.find_first_of(":=");
+  if (mark == std::string_view::npos) return std::nullopt;
+  const std::string key = plain_name(without(text.substr(0, mark), "", "* \t"));
+  const auto* const known = std::ranges::find_if(spellings, [&](const auto& s) { return s.first == key; });
+  const std::string_view value = without(text.substr(mark + 1), "*\"' \t", "*\"',;i \t");
+  const bool prose =
+      !value.empty() && lower_case(value.substr(0, 1))[0] >= 'a' && lower_case(value.substr(0, 1))[0] <= 'z';
+  if (known == spellings.end() || prose) return std::nullopt;
+  return Setting{std::string(known->second), std::string(value), line};
+}
+
+}  // namespace
+
+Entry read_forum_post(std::string_view text) {
+  std::vector<Setting> found;
+  int last_line = -1;  // of the latest number, which the next line may carry on
+  for (const Line& line : lines_of(text)) {
+    const std::string_view content = without(line.text, ">* \t", "");
+    if (std::optional<Setting> setting = setting_in(content, line.number)) {
+      found.push_back(std::move(*setting));
+      last_line = line.number;
+    } else if (line.number == last_line + 1 &&
+               content.find_first_not_of("0123456789eE+-−., ") == std::string_view::npos) {
+      found.back().text += content;
+      last_line = line.number;
+    }
+  }
+  if (found.empty())
+    throw InputError("it is in no format that Mandelscope knows, and has no lines for Re, Im and Zoom");
+
+  Settings settings;
+  for (Setting& setting : found) settings.add(std::move(setting));
+  Entry entry{.scene = Scene()};
+  for (const char* key : {"Re", "Im", "Zoom"}) settings.copy_to(*entry.scene, key, settings.at(key).key);
+  settings.copy_to(*entry.scene, "iterations", "iterations");
+  return entry;
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,91 @@
+// Fraktaler 3's locations (.f3.toml).
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/io/formats/formats.hpp"
+#include "render/scene/limits.hpp"
+
+namespace mandelscope {
+namespace {
+
+/// `line` is the start of the keys of one [[formula]].
+void check_line(const Settings& settings, const std::string& line, std::string_view suffix) {
+  if (settings.has(line + ".opcodes")) {
+    const std::string written = settings.word(line + ".opcodes");
+    const std::vector<std::string_view> words = words_of(written, " \t\n");
+    const std::string opcodes = joined({words.begin(), words.end()}, " ");
+    if (opcodes == "sqr add" || opcodes == "store sqr add" || opcodes == "store mul add") return;
+    refuse_formula(fmt::format("the opcodes {}{}", in_quotes(opcodes), suffix));
+  }
+  const auto flag = [&](const char* key) { return settings.flag(line + key); };
+  const std::string name = variant_name(flag(".abs_x"), flag(".abs_y"), flag(".neg_x") != flag(".neg_y"),
+                                        settings.integer(line + ".power", 2));
+  if (name != "Mandelbrot") refuse_formula(name + std::string(suffix));
+}
+
+void check_formula(const Settings& settings) {
+  const std::string_view suffix = settings.has_table("formula.1") ? ", in a hybrid" : "";
+  for (const auto& [key, setting] : settings.all()) {
+    if (key.starts_with("formula.")) check_line(settings, key.substr(0, key.rfind('.')), suffix);
+  }
+}
+
+/// Fraktaler 3 wants its floating-point values written as such.
+std::string toml_float(double value) { return fmt::format("{:#}", value == 0 ? 0 : value); }
+
+}  // namespace
+
+Entry read_fraktaler3(const Settings& settings) {
+  check_formula(settings);
+  Entry entry{
+      .scene =
+          Scene{.view = {{}, Decimal::from_double(1)}, .iterations = 1024, .automatic_iterations = false},
+      .size = size_in(settings, "image.width", "image.height")};
+  Scene& scene = *entry.scene;
+  settings.copy_to(scene, "re", "location.real");
+  settings.copy_to(scene, "im", "location.imag");
+  settings.copy_to(scene, "zoom", "location.zoom");
+  settings.copy_to(scene, "iterations", "bailout.iterations");
+  scene.escape_radius =
+      std::clamp(settings.number("bailout.escape_radius", 625), min_escape_radius, max_escape_radius);
+  scene.samples =
+      static_cast<int>(std::clamp<std::int64_t>(settings.integer("image.subframes", 1), 1, max_samples));
+
+  View& view = scene.view;
+  view.mirrored = settings.flag("transform.reflect");
+  view.rotation = within_a_turn(settings.number("transform.rotate") * (view.mirrored ? -1 : 1));
+  view.stretch = std::exp2(settings.number("transform.stretch_amount") / 100);
+  view.stretch_angle = within_a_turn(settings.number("transform.stretch_angle"));
+
+  std::vector<std::string> ignored;
+  for (const char* key : {"transform.exponential_map", "transform.vertical_flip"}) {
+    if (settings.flag(key)) ignored.emplace_back(key);
+  }
+  for (const char* table : {"colour", "postprocessing"}) {
+    if (settings.has_table(table)) ignored.emplace_back(table);
+  }
+  note_ignored(entry, ignored);
+  return entry;
+}
+
+Translation write_fraktaler3(const Scene& scene, std::optional<Size> size) {
+  const View& view = scene.view;
+  std::string text =
+      fmt::format("program = \"fraktaler-3\"\n\n[location]\nreal = \"{}\"\nimag = \"{}\"\nzoom = \"{}\"\n",
+                  view.centre.re.text(), view.centre.im.text(), view.zoom.text());
+  // With its own small defaults for the three maxima, it paints deep views black.
+  text += fmt::format(
+      "\n[bailout]\niterations = {0}\nmaximum_reference_iterations = {0}\nmaximum_perturb_iterations = {0}\n"
+      "maximum_bla_steps = {0}\nescape_radius = {1}\n",
+      scene.iterations, toml_float(scene.escape_radius));
+  text += fmt::format("\n[transform]\nreflect = {}\nrotate = {}\nstretch_angle = {}\nstretch_amount = {}\n",
+                      view.mirrored, toml_float(view.mirrored ? -view.rotation : view.rotation),
+                      toml_float(view.stretch_angle), toml_float(100 * std::log2(view.stretch)));
+  text += fmt::format("\n[image]\nsubframes = {}\n", scene.samples);
+  if (size) text += fmt::format("width = {}\nheight = {}\n", size->width, size->height);
+  return {text, {"the colours"}};
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,91 @@
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <charconv>
+#include <sstream>
+
+#include "render/io/formats/settings.hpp"
+
+namespace mandelscope {
+namespace {
+
+// toml++ recurses once for each dot of a key, and searches a list for each table. The longest palette needs
+// half of these marks.
+constexpr std::ptrdiff_t max_marks = 32'768;
+constexpr std::size_t max_key_length = 200;
+
+class Flattener {
+ public:
+  explicit Flattener(std::string_view text) : text_(text), line_starts_{0} {
+    for (std::size_t i = 0; i < text.size(); ++i) {
+      if (text[i] == '\n') line_starts_.push_back(i + 1);
+    }
+  }
+
+  void add(const toml::node& node, const std::string& key) {
+    const auto line = static_cast<int>(node.source().begin.line);
+    if (key.size() > max_key_length) refuse_line(line, "a key is over the limit of 200 characters");
+    const std::string parent = key.empty() ? "" : key + ".";
+    if (const toml::table* table = node.as_table()) {
+      for (const auto& [name, value] : *table) add(value, parent + std::string(name.str()));
+    } else if (const toml::array* array = node.as_array()) {
+      for (std::size_t i = 0; i < array->size(); ++i) add((*array)[i], parent + std::to_string(i));
+    } else {
+      settings.add({key, text_of(node), line});
+    }
+  }
+
+  Settings settings;
+
+ private:
+  std::string text_of(const toml::node& node) const {
+    if (const auto* string = node.as_string()) return string->get();
+    if (const auto* flag = node.as_boolean()) return flag->get() ? "true" : "false";
+    if (const auto* integer = node.as_integer()) return std::to_string(integer->get());
+    if (const auto* number = node.as_floating_point()) return digits_of(number->get(), node.source().begin);
+    return "a date or time";
+  }
+
+  /// A coordinate typed without quotes has more digits than its double, so they are fetched from the text.
+  std::string digits_of(double value, toml::source_position position) const {
+    // Columns count characters, not bytes: where the two differ, only the double is to be had.
+    std::string_view rest = text_.substr(line_starts_.at(position.line - 1) + position.column - 1, 130);
+    if (rest.starts_with('+')) rest.remove_prefix(1);
+    std::string digits(rest.substr(0, rest.find_first_not_of("0123456789+-._eE")));
+    std::erase(digits, '_');
+    double again = 0;
+    const bool same = std::from_chars(digits.data(), digits.data() + digits.size(), again).ec !=
+                          std::errc::invalid_argument &&
+                      again == value;
+    return same ? digits : fmt::format("{}", value);
+  }
+
+  std::string_view text_;
+  std::vector<std::size_t> line_starts_;
+};
+
+}  // namespace
+
+Settings toml_settings(std::string_view text) {
+  const auto is_mark = [](char c) { return c == '.' || c == ',' || c == '=' || c == '['; };
+  if (std::ranges::count_if(text, is_mark) > max_marks) {
+    throw InputError("it is over the limit of 32,768 keys, values and tables");
+  }
+  try {
+    Flattener flattener(text);
+    flattener.add(toml::parse(text), "");
+    return std::move(flattener.settings);
+  } catch (const toml::parse_error& error) {
+    refuse_line(static_cast<int>(error.source().begin.line), error.description());
+  }
+}
+
+std::string toml_string(std::string_view text) {
+  const toml::value<std::string> value(printable(text));
+  std::ostringstream out;
+  out << toml::toml_formatter(value, toml::format_flags::none);
+  return out.str();
+}
+
+}  // namespace mandelscope

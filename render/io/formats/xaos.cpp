@@ -1,0 +1,120 @@
+// XaoS's positions (.xpf): a list of commands in brackets.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "render/io/formats/formats.hpp"
+#include "render/io/typed.hpp"
+
+namespace mandelscope {
+namespace {
+
+/// Keeps one command's effect. A later one overrides an earlier one.
+void obey(Settings& state, std::string_view command, int line) {
+  const std::size_t name_end = std::min(command.find_first_of(" \t"), command.size());
+  std::string name = lower_case(command.substr(0, name_end));
+  std::string_view arguments = trimmed(command.substr(name_end));
+  if (name == "initstate") state = {};
+  if (name == "usrform") state.replace({"formula", "'user " + std::string(arguments), line});
+  if (const auto words = words_of(arguments); name == "filter" && words.size() == 2) {
+    name.append(".").append(words[0].substr(words[0].starts_with('\'') ? 1 : 0));
+    arguments = words[1];
+  }
+  state.replace({name, std::string(arguments), line});
+}
+
+Settings final_state(std::string_view text) {
+  Settings state;
+  std::string command;
+  int opened_at = 0;  // 0 between commands
+  bool in_string = false;
+  for (const Line& line : lines_of(text)) {
+    for (std::size_t i = 0; i < line.text.size() && (in_string || line.text[i] != ';'); ++i) {
+      const char c = line.text[i];
+      if (opened_at == 0) {
+        if (c == ')') refuse_line(line.number, "this bracket closes nothing");
+        if (c == '(') opened_at = line.number;
+        command.clear();
+      } else if (!in_string && c == '(') {
+        refuse_line(opened_at, "this bracket is not closed");
+      } else if (!in_string && c == ')') {
+        at_line(opened_at, [&] { obey(state, trimmed(command), opened_at); });
+        opened_at = 0;
+      } else {
+        command += c;
+        if (c == '"') in_string = !in_string;
+        if (c == '\\' && in_string) ++i;
+      }
+    }
+    command += ' ';
+  }
+  if (opened_at != 0) refuse_line(opened_at, "this bracket is not closed");
+  return state;
+}
+
+std::vector<Decimal> numbers_in(std::string_view arguments, std::size_t count) {
+  const std::vector<std::string_view> words = words_of(arguments);
+  if (words.size() != count) throw InputError(fmt::format("it takes {} numbers", count));
+  std::vector<Decimal> numbers;
+  for (const std::string_view word : words) numbers.push_back(Decimal::parse(word));
+  return numbers;
+}
+
+Point point_in(const Settings& state, std::string_view command) {
+  if (!state.has(command)) return {};
+  const auto parts = state.at(command).read([](std::string_view text) { return numbers_in(text, 2); });
+  return {parts[0], parts[1]};
+}
+
+void check_formula(const Settings& state, bool julia) {
+  std::string formula = state.word("formula", "mandel");
+  std::erase(formula, '\'');
+  if (formula != "mandel") refuse_formula("XaoS's " + in_quotes(formula));
+  if (const std::int64_t plane = state.integer("plane"); plane != 0) {
+    refuse_formula(fmt::format("Mandelbrot in another mapping (plane {})", plane));
+  }
+  if (!julia && point_in(state, "perturbation") != Point()) {
+    refuse_formula("Mandelbrot started away from 0 (perturbation)");
+  }
+}
+
+std::vector<std::string> ignored_in(const Settings& state) {
+  std::vector<std::string> ignored;
+  if (state.has("palette")) ignored.emplace_back("palette (a seed for XaoS's own generator; ours is kept)");
+  for (const char* command : {"outcoloring", "incoloring", "bailouttype"}) {
+    if (state.word(command, "0") != "0") ignored.emplace_back(command);
+  }
+  for (const char* command : {"palettecolors", "load"}) {
+    if (state.has(command)) ignored.emplace_back(command);
+  }
+  for (const char* filter :
+       {"anti", "blur", "edge", "edge2", "emboss", "palette", "starfield", "stereogram", "threed"}) {
+    if (state.word(std::string("filter.") + filter) == "#t")
+      ignored.push_back(std::string("filter ") + filter);
+  }
+  return ignored;
+}
+
+}  // namespace
+
+Entry read_xaos(std::string_view text) {
+  const Settings state = final_state(text);
+  const bool julia = state.word("julia") == "#t";
+  check_formula(state, julia);
+
+  Entry entry{.scene = Scene()};
+  Scene& scene = *entry.scene;
+  state.at("view").read([&](std::string_view arguments) {
+    const std::vector<Decimal> box = numbers_in(arguments, 4);
+    scene.view = {{box[0], box[1]}, zoom_for_height(box[3].to_wide())};
+    validate(scene);
+  });
+  scene.view.mirrored = true;
+  scene.view.rotation = within_a_turn(-state.number("angle"));
+  state.copy_to(scene, "iterations", "maxiter");
+  if (julia) scene.julia = point_in(state, "juliaseed");
+  note_ignored(entry, ignored_in(state));
+  return entry;
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,102 @@
+#include "render/io/image_writer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+#include "render/io/images/encoder.hpp"
+#include "render/io/text.hpp"
+
+namespace mandelscope {
+namespace {
+
+std::unique_ptr<Encoder> encoder_for(ImageFormat format, OutputFile& file, const Scene& scene, Size size,
+                                     const ImageOptions& options) {
+  switch (format) {
+    case ImageFormat::png:
+      return png_encoder(file, scene, size, options.bits);
+    case ImageFormat::txt:
+      return character_encoder(file, scene, size);
+    case ImageFormat::npy:
+      return npy_encoder(file, size);
+    case ImageFormat::exr:
+      return exr_encoder(file, scene, size);
+    default:
+      return netpbm_encoder(file, scene, size, format, options.plain);
+  }
+}
+
+bool holds(const Band& band, Planes planes, std::size_t pixels) {
+  const auto full = [](bool needed, auto plane, std::size_t size) { return !needed || plane.size() == size; };
+  return full(planes.rgb8, band.rgb8, 3 * pixels) && full(planes.rgb16, band.rgb16, 3 * pixels) &&
+         full(planes.light, band.light, pixels) && full(planes.counts, band.counts, pixels) &&
+         full(planes.fractions, band.fractions, pixels) && full(planes.distances, band.distances, pixels);
+}
+
+}  // namespace
+
+ImageFormat image_format(const std::filesystem::path& path) {
+  constexpr std::array<std::string_view, 6> extensions{".png", ".ppm", ".pgm", ".txt", ".npy", ".exr"};
+  const auto* const found = std::ranges::find(extensions, lower_case(path.extension().string()));
+  if (found == extensions.end()) {
+    throw InputError(printable(path.string()) + ": a picture's name must end in one of " +
+                     joined({extensions.begin(), extensions.end()}));
+  }
+  return static_cast<ImageFormat>(found - extensions.begin());
+}
+
+Planes planes_needed(ImageFormat format, const Scene& scene, const ImageOptions& options) {
+  const bool raw_counts = scene.colouring.palette.kind == PaletteKind::counts;
+  switch (format) {
+    case ImageFormat::png:
+      return {.rgb8 = options.bits != 16, .rgb16 = options.bits == 16};
+    case ImageFormat::ppm:
+      return {.rgb8 = true};
+    case ImageFormat::pgm:
+      return {.rgb8 = !raw_counts, .counts = raw_counts};
+    case ImageFormat::exr:
+      return {.light = true, .counts = true, .fractions = true, .distances = true};
+    default:
+      return {.counts = true};
+  }
+}
+
+struct ImageWriter::Parts {
+  OutputFile file;
+  Planes planes;
+  Size left;  ///< Still to be written.
+  std::unique_ptr<Encoder> encoder;
+};
+
+ImageWriter::ImageWriter(const std::filesystem::path& path, const Scene& scene, Size size,
+                         const ImageOptions& options) {
+  const ImageFormat format = image_format(path);
+  validate(size);
+  if (options.bits != 8 && options.bits != 16) throw InputError("a picture has 8 or 16 bits a channel");
+  parts_.reset(new Parts{OutputFile(path, options.if_exists), planes_needed(format, scene, options), size});
+  parts_->encoder =
+      in_context(path.string(), [&] { return encoder_for(format, parts_->file, scene, size, options); });
+}
+
+ImageWriter::ImageWriter(ImageWriter&&) noexcept = default;
+ImageWriter& ImageWriter::operator=(ImageWriter&&) noexcept = default;
+ImageWriter::~ImageWriter() = default;
+
+Planes ImageWriter::planes() const { return parts_->planes; }
+
+void ImageWriter::write(const Band& band) {
+  const auto pixels = static_cast<std::size_t>(Size{parts_->left.width, band.rows}.area());
+  if (band.rows < 1 || band.rows > parts_->left.height || !holds(band, parts_->planes, pixels)) {
+    throw std::invalid_argument("a band does not fit its picture");
+  }
+  parts_->encoder->write(band);
+  parts_->left.height -= band.rows;
+}
+
+std::filesystem::path ImageWriter::finish() {
+  if (parts_->left.height != 0) throw std::logic_error("a picture lacks its last rows");
+  parts_->encoder->finish();
+  return parts_->file.commit();
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,143 @@
+#include "render/io/scene_keys.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "render/io/open.hpp"
+#include "render/io/text.hpp"
+#include "render/io/typed.hpp"
+#include "render/scene/limits.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr std::array<std::string_view, 6> transfer_names{"adaptive",  "linear",      "square-root",
+                                                         "cube-root", "logarithmic", "histogram"};
+
+struct Key {
+  SceneKey description;
+  void (*set)(Scene&, std::string_view);
+  std::string (*get)(const Scene&);
+};
+
+void read(bool& value, std::string_view text) { value = parse_flag(text); }
+void read(double& value, std::string_view text) { value = parse_double(text); }
+void read(Decimal& value, std::string_view text) { value = Decimal::parse(text); }
+void read(Rgb8& value, std::string_view text) { value = parse_colour(text); }
+void read(Transfer& value, std::string_view text) {
+  value = static_cast<Transfer>(parse_choice(text, transfer_names));
+}
+void read(std::optional<double>& value, std::string_view text) {
+  value = plain_name(text) == "auto" ? std::nullopt : std::optional(parse_double(text));
+}
+void read(std::optional<Point>& value, std::string_view text) {
+  if (plain_name(text) == "none") return value.reset();
+  const std::vector<Decimal> parts = parse_decimals(text, 2);
+  value = Point{parts[0], parts[1]};
+}
+
+std::string written(bool value) { return value ? "true" : "false"; }
+std::string written(double value) { return fmt::format("{}", value); }
+std::string written(const Decimal& value) { return value.text(); }
+std::string written(Rgb8 value) { return colour_text(value); }
+std::string written(Transfer value) {
+  return std::string(transfer_names.at(static_cast<std::size_t>(value)));
+}
+std::string written(const std::optional<double>& value) { return value ? written(*value) : "auto"; }
+std::string written(const std::optional<Point>& value) {
+  return value ? value->re.text() + "," + value->im.text() : "none";
+}
+
+/// The key of the member that `path` leads to, read and written as its type is.
+template <auto... path>
+constexpr Key member(std::string_view name, std::string_view value_name, std::string_view help) {
+  return {{name, value_name, help},
+          [](Scene& scene, std::string_view text) { read((scene.*....*path), text); },
+          [](const Scene& scene) { return written((scene.*....*path)); }};
+}
+
+void set_iterations(Scene& scene, std::string_view text) {
+  scene.automatic_iterations = plain_name(text) == "auto";
+  if (!scene.automatic_iterations) scene.iterations = parse_integer(text);
+}
+
+void set_samples(Scene& scene, std::string_view text) {
+  const std::int64_t samples = parse_integer(text);
+  if (!std::in_range<int>(samples))
+    throw InputError(fmt::format("samples is over the limit of {}", max_samples));
+  scene.samples = static_cast<int>(samples);
+}
+
+constexpr auto view = &Scene::view;
+constexpr auto colouring = &Scene::colouring;
+
+constexpr std::array keys{
+    member<view, &View::centre, &Point::re>("re", "NUMBER", "The centre's real part, of any length"),
+    member<view, &View::centre, &Point::im>("im", "NUMBER", "The centre's imaginary part, of any length"),
+    Key{{"zoom", "NUMBER", "The picture is 4 / zoom high; 1e-3 to 1e1000000"},
+        [](Scene& scene, std::string_view text) { scene.view.zoom = parse_amount(text); },
+        [](const Scene& scene) { return scene.view.zoom.text(); }},
+    member<view, &View::rotation>("rotation", "DEGREES", "Turns the view anticlockwise over the plane"),
+    member<view, &View::mirrored>("mirrored", "", "The imaginary axis points down"),
+    member<view, &View::stretch>("stretch", "FACTOR", "Takes in more of the plane one way, and less across"),
+    member<view, &View::stretch_angle>("stretch-angle", "DEGREES", "The direction of the stretch"),
+    member<&Scene::julia>("julia", "RE,IM|none", "Shows the Julia set of this point"),
+    Key{{"iterations", "N|auto", "The iteration limit; auto follows the view"},
+        set_iterations,
+        [](const Scene& scene) { return std::to_string(scene.iterations); }},
+    member<&Scene::automatic_iterations>("automatic-iterations", "", "The limit only starts from iterations"),
+    member<&Scene::escape_radius>("escape-radius", "NUMBER", "An orbit has escaped past this; 2 to 1e9"),
+    Key{{"samples", "N", "Samples a pixel, for antialiasing; 1 to 4096"},
+        set_samples,
+        [](const Scene& scene) { return std::to_string(scene.samples); }},
+    Key{{"palette", "NAME|FILE", "A built-in palette, or the colours of a file"},
+        [](Scene& scene, std::string_view text) {
+          choose_palette(scene.colouring, *open_palette(text).palette);
+        },
+        [](const Scene& scene) { return scene.colouring.palette.name; }},
+    member<colouring, &Colouring::transfer>(
+        "transfer", "NAME", "adaptive, linear, square-root, cube-root, logarithmic or histogram"),
+    member<colouring, &Colouring::frequency>("frequency", "NUMBER|auto",
+                                             "Radians of the palette for each unit of the transfer"),
+    member<colouring, &Colouring::offset>("offset", "CYCLES", "Shifts the palette"),
+    member<colouring, &Colouring::cycling>("cycling", "SPEED",
+                                           "Palette cycles a second, in windows and videos"),
+    member<colouring, &Colouring::smooth>("smooth", "", "Blends between whole counts; false gives bands"),
+    member<colouring, &Colouring::inside>("inside", "#RRGGBB", "The colour of the set itself"),
+    member<colouring, &Colouring::outline>("outline", "PIXELS", "Draws the filaments this wide; 0 is off"),
+    member<colouring, &Colouring::relief>("relief", "STRENGTH", "Lights the picture as a surface; 0 to 1"),
+    member<colouring, &Colouring::light_angle>("light-angle", "DEGREES",
+                                               "Where the light comes from, anticlockwise from the right"),
+};
+
+const Key& find_key(std::string_view name) {
+  const auto* const key =
+      std::ranges::find(keys, plain_name(name), [](const Key& k) { return k.description.name; });
+  if (key == keys.end()) throw InputError("a scene has no key " + in_quotes(name));
+  return *key;
+}
+
+}  // namespace
+
+std::span<const SceneKey> scene_keys() {
+  static constexpr auto descriptions = [] {
+    std::array<SceneKey, keys.size()> all;
+    std::ranges::transform(keys, all.begin(), &Key::description);
+    return all;
+  }();
+  return descriptions;
+}
+
+void set_key(Scene& scene, std::string_view name, std::string_view text) {
+  Scene changed = scene;
+  find_key(name).set(changed, text);
+  validate(changed);
+  scene = std::move(changed);
+}
+
+std::string key_text(const Scene& scene, std::string_view name) { return find_key(name).get(scene); }
+
+}  // namespace mandelscope

@@ -88,7 +88,7 @@ void vet(Entry& entry, std::string_view file_name) {
   if (entry.palette) entry.palette->name = entry.name;
 }
 
-/// `path` gives the format, the folder and a name for what has none; it is empty for pasted text.
+/// `path` gives the format, the folder and a name for what has none.
 Entries entries_in(std::string_view bytes, const fs::path& path) {
   const std::string text = decoded(bytes);
   if (trimmed(text).empty()) throw InputError("it is empty");
@@ -101,7 +101,7 @@ Entries entries_in(std::string_view bytes, const fs::path& path) {
 
   const std::string file_name =
       lower_case(path.extension().string()) == ".toml" ? path.stem().stem() : path.stem();
-  for (Entry& entry : entries) vet(entry, path.empty() ? "pasted" : file_name);
+  for (Entry& entry : entries) vet(entry, file_name);
   if (std::ranges::any_of(entries, &Entry::usable)) return entries;
   if (entries.size() == 1) throw InputError(entries[0].refusal);
   throw InputError(fmt::format("none of its {} entries can be used; {}: {}", entries.size(),
@@ -154,7 +154,7 @@ Document open_file(const fs::path& path) {
   return document_of(path.string(), read_text_file(path), absolute(path));
 }
 
-Document open_text(std::string_view text, std::string source) { return document_of(source, text, {}); }
+Document open_text(std::string_view text, std::string source) { return document_of(source, text, source); }
 
 Entry choose_entry(const Document& document, std::string_view name) {
   const Entries& entries = document.entries;

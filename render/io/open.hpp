@@ -36,6 +36,7 @@ struct Document {
 Document open_file(const std::filesystem::path& path);
 
 /// The same for text in any of these formats, or for the `Re`, `Im` and `Zoom` lines of a forum post.
+/// If `source` has a known extension, that picks the format; otherwise the text itself does.
 Document open_text(std::string_view text, std::string source = "pasted text");
 
 /// The entry of this name (or number, from 1). With no name, the first usable one, with a notice that says

@@ -11,3 +11,11 @@ function(mandelscope_tests name folder)
   target_link_libraries(${name} PRIVATE GTest::gtest_main GTest::gmock rapidcheck ${ARGN})
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
+
+if(MANDELSCOPE_SANITIZE MATCHES fuzzer)
+  add_executable(fuzz fuzz/fuzz.cpp)
+  target_link_libraries(fuzz PRIVATE mandelscope_io -fsanitize=fuzzer)
+else()
+  add_library(fuzz OBJECT fuzz/fuzz.cpp)  # only compiled, so that it keeps up with the parsers
+  target_link_libraries(fuzz PRIVATE mandelscope_io)
+endif()

@@ -1,1 +1,2 @@
-# The CUDA back end.
+add_library(mandelscope_cuda STATIC absent.cpp)
+target_link_libraries(mandelscope_cuda PUBLIC mandelscope_engine)

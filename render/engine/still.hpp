@@ -12,7 +12,6 @@
 namespace mandelscope {
 
 struct Reference;  // render/deep/reference.hpp
-class Field;       // render/engine/field.hpp
 
 /// What all tiles of one picture must agree on. Any back end can render any tile from it.
 struct Still {
@@ -25,6 +24,10 @@ struct Still {
   Milliseconds reference_time{};
   Milliseconds table_time{};
 };
+
+/// The same picture from further out. It keeps the limit, the tone and the reference, which serves every
+/// shallower view of its point.
+Still zoomed_out(const Still& still, const Decimal& zoom, const BackendInfo& backend);
 
 /// Which of a tile's planes are wanted.
 struct Channels {

@@ -15,3 +15,26 @@
 #else
 #define MANDELSCOPE_UNROLL _Pragma("GCC unroll 32")
 #endif
+
+namespace mandelscope {
+
+/// Whether `condition` holds here and in every thread that runs in step with this one. A warp that takes
+/// one of two equivalent paths together does not pay for both.
+MANDELSCOPE_PORTABLE bool in_all_lanes(bool condition) {
+#ifdef __CUDA_ARCH__
+  return __all_sync(__activemask(), condition) != 0;
+#else
+  return condition;
+#endif
+}
+
+/// Reads memory that no thread writes during this launch.
+template <class Value>
+MANDELSCOPE_PORTABLE Value read_only(const Value* address) {
+#ifdef __CUDA_ARCH__
+  __builtin_assume(__isGlobal(address));
+#endif
+  return *address;
+}
+
+}  // namespace mandelscope

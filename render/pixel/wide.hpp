@@ -27,9 +27,19 @@ MANDELSCOPE_PORTABLE int magnitude_bits(double x) {
 /// The same for ‖z‖, the larger of |re| and |im|.
 template <class Real>
 MANDELSCOPE_PORTABLE int magnitude_bits(Complex<Real> z) {
-  const int re = magnitude_bits(z.re);
-  const int im = magnitude_bits(z.im);
-  return re > im ? re : im;
+#ifdef __CUDA_ARCH__
+  // Read as floats, the same bits take one instruction, and none of the double pipeline's time.
+  const auto top = [](Real x) {
+    if constexpr (sizeof(Real) == 4) {
+      return x;
+    } else {
+      return __int_as_float(__double2hiint(x));
+    }
+  };
+  return __float_as_int(fmaxf(fabsf(top(z.re)), fabsf(top(z.im))));
+#else
+  return std::max(magnitude_bits(z.re), magnitude_bits(z.im));
+#endif
 }
 
 template <class Real>
@@ -139,6 +149,12 @@ inline double log2_abs(const Offset& z) {
   const Offset unit = normalised(z);
   return unit.exponent == zero_exponent ? zero_exponent
                                         : unit.exponent + 0.5 * std::log2(norm(unit.mantissa));
+}
+
+/// log₂‖z‖, up to 0.09 too low, without a logarithm.
+inline double rough_log2(const Offset& z) {
+  const int bits = magnitude_bits(z.mantissa);
+  return bits == 0 ? zero_exponent : z.exponent + bits * 0x1p-20 - exponent_bias<double>;
 }
 
 /// The real number 2^log2.

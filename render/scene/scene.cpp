@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "render/errors.hpp"
 #include "render/scene/limits.hpp"
@@ -53,6 +54,11 @@ void validate(const Colouring& colouring) {
 }
 
 }  // namespace
+
+double escape_radius_of(const Scene& scene) {
+  if (!scene.julia) return scene.escape_radius;
+  return std::max(scene.escape_radius, std::hypot(scene.julia->re.to_double(), scene.julia->im.to_double()));
+}
 
 void validate(const Scene& scene) {
   validate(scene.view);

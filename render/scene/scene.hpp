@@ -21,6 +21,9 @@ struct Scene {
   bool operator==(const Scene&) const = default;
 };
 
+/// The scene's own, or |c| for a Julia set where that is more: from within |c| an orbit may come back.
+double escape_radius_of(const Scene& scene);
+
 /// Throws InputError, naming the value and its limit, unless the engine can draw this.
 void validate(const Scene& scene);
 void validate(Size size);

@@ -1,0 +1,20 @@
+// This folder's interface, for a build without the CUDA Toolkit.
+#include "cuda/devices.hpp"
+#include "cuda/interop.hpp"
+#include "render/errors.hpp"
+
+namespace mandelscope {
+
+CudaSurvey survey_cuda() {
+  return {{}, "this build has no CUDA: install the CUDA Toolkit 12 or later and build again"};
+}
+
+std::unique_ptr<Backend> make_cuda_backend(int /*device*/) { throw DeviceError(survey_cuda().absence); }
+
+std::optional<int> cuda_device_of_opengl() { return std::nullopt; }
+
+std::unique_ptr<SharedPixelBuffer> share_pixel_buffer(Backend& /*backend*/, unsigned /*buffer_name*/) {
+  return nullptr;
+}
+
+}  // namespace mandelscope

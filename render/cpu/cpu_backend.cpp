@@ -1,0 +1,94 @@
+#include "render/cpu/cpu_backend.hpp"
+
+#include <fmt/core.h>
+#include <tbb/blocked_range.h>
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+
+#include "render/cpu/kernels.hpp"
+#include "render/errors.hpp"
+
+namespace mandelscope {
+namespace {
+
+std::string processor_name() {
+  std::ifstream facts("/proc/cpuinfo");
+  for (std::string line; std::getline(facts, line);) {
+    if (line.starts_with("model name")) return line.substr(line.find(':') + 2);
+  }
+  return "CPU";
+}
+
+class CpuBackend final : public Backend {
+ public:
+  explicit CpuBackend(CpuOptions options)
+      : threads_(options.threads > 0 ? std::min(options.threads, tbb::info::default_concurrency())
+                                     : tbb::info::default_concurrency()),
+        simd_(options.simd),
+        arena_(threads_) {}
+
+  BackendInfo info() const override { return {"cpu", name_, true}; }
+  LaunchFacts facts(NumberType /*type*/, bool /*distance*/, const Launch& /*launch*/,
+                    Size /*size*/) const override {
+    return {};
+  }
+
+  Memory allocate(std::size_t bytes) override {
+    auto* const memory = static_cast<std::byte*>(std::malloc(bytes));
+    if (memory == nullptr)
+      throw OutOfMemory(fmt::format("there is no room for {} MiB of memory", bytes >> 20));
+    return {memory, std::free};
+  }
+
+  Memory allocate_host(std::size_t bytes) override { return allocate(bytes); }
+  void upload(void* to, std::span<const std::byte> from) override {
+    std::memcpy(to, from.data(), from.size());
+  }
+  void download(std::span<std::byte> to, const void* from) override {
+    std::memcpy(to.data(), from, to.size());
+  }
+  void finish() override {}
+
+  void apply(const Operation& operation, Size size) override {
+    const auto rows_a_task = static_cast<std::size_t>(1 + 16384 / size.width);
+    arena_.execute([&] {
+      tbb::parallel_for(tbb::blocked_range(0, size.height, rows_a_task),
+                        [&](const tbb::blocked_range<int>& rows) {
+                          apply_to_rows(operation, size.width, rows.begin(), rows.end());
+                        });
+    });
+  }
+
+  SliceReport iterate(const Slice& slice) override {
+    const auto started = std::chrono::steady_clock::now();
+    SharedSlice shared{
+        .slice = slice,
+        .deadline = started + std::chrono::duration_cast<std::chrono::nanoseconds>(slice.budget),
+        .simd = simd_,
+        .batch = std::clamp(slice.list.to_resume / static_cast<std::uint32_t>(threads_), 16U, 256U)};
+    arena_.execute([&] { tbb::parallel_for(0, threads_, [&](int /*thread*/) { work_on(shared); }); });
+    return {shared.tally, std::chrono::steady_clock::now() - started};
+  }
+
+ private:
+  int threads_;
+  bool simd_;
+  tbb::task_arena arena_;
+  std::string name_ = processor_name();
+};
+
+}  // namespace
+
+CpuDevice cpu_device() { return {processor_name(), tbb::info::default_concurrency(), instruction_set()}; }
+
+std::unique_ptr<Backend> make_cpu_backend(CpuOptions options) {
+  return std::make_unique<CpuBackend>(options);
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,220 @@
+#include "render/cpu/kernels.hpp"
+
+#include <array>
+#include <bit>
+#include <span>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+// Sets with no fused multiply-add would round differently from the GPU, and vectors with no fixed size cannot
+// be members. Such processors take the scalar path.
+#define HWY_DISABLED_TARGETS \
+  (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "render/cpu/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace mandelscope::HWY_NAMESPACE {
+namespace {
+
+template <class Iterator>
+struct Pixel {
+  Traveller<Iterator> traveller;
+  typename Iterator::Constant c;
+  std::int64_t index;
+  std::uint32_t work;
+  Fate fate;
+};
+
+#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128 && HWY_NATIVE_FMA
+#include "render/cpu/lanes.inl"
+#endif
+
+struct Atomics {
+  static std::uint32_t claim(std::uint32_t& counter, std::uint32_t count = 1) {
+    return std::atomic_ref(counter).fetch_add(count, std::memory_order_relaxed);
+  }
+
+  static void lower(std::uint32_t& least, int value) {
+    const std::atomic_ref shared(least);
+    const auto wanted = static_cast<std::uint32_t>(value);
+    for (std::uint32_t now = shared.load(); wanted < now && !shared.compare_exchange_weak(now, wanted);) {
+    }
+  }
+};
+
+/// Iterates a few hundred pixels in rounds, packing those still running into full vectors before each.
+template <class Iterator>
+class Batch {
+ public:
+  Batch(const Iterator& iterator, SharedSlice& shared)
+      : iterator_(iterator), shared_(shared), list_(shared.slice.list) {}
+
+  void start_tiles() {
+    constexpr Size tile{32, 8};
+    const Pass& pass = list_.pass;
+    const Size lattice = pass.lattice();
+    const int across = (lattice.width + tile.width - 1) / tile.width;
+    for (bool late = false;; late = late || must_stop_starting()) {
+      const std::int64_t next = shared_.next_tile++;
+      const int left = static_cast<int>(next % across) * tile.width;
+      const std::int64_t top = next / across * tile.height;
+      if (top >= lattice.height) return;
+      if (late)
+        Atomics::lower(shared_.tally.first_row_left, pass.rect.y + static_cast<int>(top) * pass.stride);
+      if (late && !pass.fresh) return;
+      for (int y = static_cast<int>(top); y < std::min<std::int64_t>(top + tile.height, lattice.height);
+           ++y) {
+        for (int x = left; x < std::min(left + tile.width, lattice.width); ++x) {
+          start(pass.rect.x + x * pass.stride, pass.rect.y + y * pass.stride, late);
+        }
+      }
+      run();
+    }
+  }
+
+  void resume_queued() {
+    do {
+      const std::uint32_t first = Atomics::claim(shared_.tally.taken, shared_.batch);
+      if (first >= list_.to_resume) return;
+      for (std::uint32_t place = first; place < std::min(first + shared_.batch, list_.to_resume); ++place) {
+        const Traveller<Iterator>& traveller = list_.queue.template at<Iterator>(place);
+        const std::int64_t index = list_.index_of(iterator_.placement.grid, traveller.point);
+        if (index >= 0)
+          pixels_.push_back({traveller, iterator_.constant(traveller.point), index, 0, Fate::running});
+      }
+      run();
+    } while (!is_late());
+  }
+
+ private:
+  bool is_late() const { return std::chrono::steady_clock::now() > shared_.deadline; }
+  bool must_stop_starting() const {
+    return is_late() || std::atomic_ref(shared_.tally.queued).load() >= list_.queue.room;
+  }
+
+  void start(int column, int row, bool late) {
+    const std::int64_t index = list_.samples.size.index(column, row);
+    if (late) return list_.samples.set_count(index, mark::unstarted);
+    if (!list_.pass.fresh && list_.samples.count(index) != mark::unstarted) return;
+    const GridPoint point = iterator_.placement.grid.point(column, row);
+    Pixel<Iterator> pixel{{{}, point}, iterator_.constant(point), index, 0, Fate::running};
+    pixel.fate = iterator_.begin(pixel.traveller.state, point, pixel.c, pixel.work);
+    pixel.fate == Fate::running ? pixels_.push_back(pixel) : settle(pixel);
+  }
+
+  void settle(Pixel<Iterator>& pixel) {
+    list_.template settle<Atomics>(iterator_, pixel.traveller, pixel.c, pixel.fate, pixel.index, pixel.work,
+                                   shared_.tally);
+  }
+
+  void run() {
+    running_.clear();
+    for (Pixel<Iterator>& pixel : pixels_) running_.push_back(&pixel);
+    for (int steps = 32; !running_.empty(); steps = std::min(2 * steps, 256)) {
+      take_round(steps);
+      const bool late = steps == 256 && is_late();
+      std::size_t kept = 0;
+      for (Pixel<Iterator>* pixel : running_) {
+        if (pixel->fate == Fate::running && !late && pixel->work < list_.quota) {
+          running_[kept++] = pixel;
+        } else {
+          settle(*pixel);
+        }
+      }
+      running_.resize(kept);
+    }
+    pixels_.clear();
+  }
+
+  void advance(Pixel<Iterator>& pixel, int steps) const {
+    pixel.fate = iterator_.template advance<8>(pixel.traveller.state, pixel.c, steps, pixel.work);
+  }
+
+  void take_round(int steps) {
+#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128 && HWY_NATIVE_FMA
+    if (shared_.simd) {
+      std::array<Pixel<Iterator>*, lanes::LanesFor<Iterator>::size> group{};
+      std::size_t filled = 0;
+      for (std::size_t i = 0; i < running_.size(); ++i) {
+        const auto& state = running_[i]->traveller.state;
+        bool fits = state.count < iterator_.escape.limit;
+        if constexpr (lanes::is_perturbation<Iterator>) fits = fits && state.phase == Iterator::Phase::plain;
+        if (fits) {
+          group[filled++] = running_[i];
+        } else {
+          advance(*running_[i], Iterator::longest_round);
+        }
+        if (filled == group.size() || (filled > 0 && i + 1 == running_.size())) {
+          lanes::take_round(iterator_, std::span(group.data(), std::exchange(filled, 0)), steps);
+        }
+      }
+      return;
+    }
+#endif
+    for (Pixel<Iterator>* pixel : running_) advance(*pixel, steps);
+  }
+
+  const Iterator& iterator_;
+  SharedSlice& shared_;
+  const WorkList& list_;
+  std::vector<Pixel<Iterator>> pixels_;
+  std::vector<Pixel<Iterator>*> running_;
+};
+
+// Flattening compiles the shared per-pixel code for this instruction set too, fused multiply-add above all.
+struct Worker {
+  SharedSlice& shared;
+
+  template <class Iterator>
+  HWY_FLATTEN HWY_NOINLINE void operator()(const Iterator& iterator) const {
+    Batch<Iterator> batch(iterator, shared);
+    shared.slice.list.to_resume > 0 ? batch.resume_queued() : batch.start_tiles();
+  }
+};
+
+struct Rows {
+  int width, first_row, end_row;
+
+  template <class Functor>
+  HWY_FLATTEN HWY_NOINLINE void operator()(const Functor& shared) const {
+    const Functor functor = shared;  // a copy, which the pixels written cannot alias
+    for (int y = first_row; y < end_row; ++y) {
+      for (int x = 0; x < width; ++x) functor(x, y);
+    }
+  }
+};
+
+}  // namespace
+
+void work_on(SharedSlice& shared) { std::visit(Worker{shared}, shared.slice.iterator); }
+
+void apply_to_rows(const Operation& operation, int width, int first_row, int end_row) {
+  std::visit(Rows{width, first_row, end_row}, operation.functor);
+}
+
+const char* instruction_set() { return hwy::TargetName(HWY_TARGET); }
+
+}  // namespace mandelscope::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mandelscope {
+
+HWY_EXPORT(work_on);
+HWY_EXPORT(apply_to_rows);
+HWY_EXPORT(instruction_set);
+
+void work_on(SharedSlice& shared) { HWY_DYNAMIC_DISPATCH(work_on)(shared); }
+
+void apply_to_rows(const Operation& operation, int width, int first_row, int end_row) {
+  HWY_DYNAMIC_DISPATCH(apply_to_rows)(operation, width, first_row, end_row);
+}
+
+std::string instruction_set() { return HWY_DYNAMIC_DISPATCH(instruction_set)(); }
+
+}  // namespace mandelscope
+#endif

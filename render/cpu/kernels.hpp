@@ -1,0 +1,28 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <string>
+
+#include "render/engine/slice.hpp"
+#include "render/pixel/operation.hpp"
+
+// Each of these runs the best version that the processor has.
+namespace mandelscope {
+
+/// What the threads of one slice share.
+struct SharedSlice {
+  const Slice& slice;
+  std::chrono::steady_clock::time_point deadline;
+  bool simd;
+  std::uint32_t batch;  ///< How many queued pixels a thread takes at a time.
+  std::atomic<std::int64_t> next_tile{0};
+  Tally tally;
+};
+
+/// One thread's part: it takes batches of pixels until they or the time run out.
+void work_on(SharedSlice& shared);
+void apply_to_rows(const Operation& operation, int width, int first_row, int end_row);
+std::string instruction_set();
+
+}  // namespace mandelscope

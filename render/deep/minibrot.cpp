@@ -1,0 +1,81 @@
+#include "render/deep/minibrot.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "render/deep/big_complex.hpp"
+#include "render/deep/orbit.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr int most_newton_steps = 2000;
+constexpr double wanted_bits = 32;  // of the nucleus, below the minibrot's size
+
+/// What one period of the orbit of c says about the nucleus near it.
+struct Lap {
+  Offset step;  ///< From c to the nucleus, by Newton's method.
+  Offset size;  ///< Its argument is the orientation.
+  std::int64_t period;
+};
+
+/// The slope is kept in wide doubles, so a lap gains about 45 bits at the price of one MPFR orbit. It stops
+/// early at a divisor of `period` whose own nucleus c already is. Nothing if the orbit escapes.
+std::optional<Lap> lap(const Point& c, std::int64_t period, mpfr_prec_t bits, double log2_accuracy,
+                       double share, const Progress& progress) {
+  const Offset one = widen(Complex<double>{1, 0});
+  BigOrbit big(Point{}, c, bits);
+  Offset z;
+  Offset slope;
+  Offset multiplier = one;
+  for (std::int64_t n = 1;; ++n) {
+    if (n % steps_between_reports(bits) == 0) progress.report("nucleus", share);
+    slope = normalised(twice(z) * slope + one);
+    if (n > 1) multiplier = normalised(twice(z) * multiplier);
+    big.step();
+    z = big.z().to_wide();
+    if (z.exponent > 32 || slope.exponent == zero_exponent) return std::nullopt;
+    if (n == period || (period % n == 0 && rough_log2(z) - rough_log2(slope) < log2_accuracy)) {
+      // The size is 1 / (b·l²) with l the multiplier, and b·l is the slope.
+      return Lap{normalised(-z * reciprocal(slope)), reciprocal(normalised(slope * multiplier)), n};
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<Minibrot> find_minibrot(const Point& near, double log2_radius, std::int64_t max_period,
+                                      const Progress& progress) {
+  const Orbit orbit =
+      compute_orbit({Point{}, near, true, log2_radius - 16, log2_radius, 1024, max_period}, progress);
+  if (orbit.ending != Orbit::Ending::period && orbit.ending != Orbit::Ending::nearest) return std::nullopt;
+
+  Point c = near;
+  std::int64_t period = std::ssize(orbit.values) - 1;
+  double log2_error = log2_radius;
+  double share = 0;
+  int stalls = 0;
+  for (int i = 0; i < most_newton_steps && stalls < 40; ++i) {
+    const double log2_resolution = std::min(log2_error, 0.0) - 96;
+    const auto found =
+        lap(c, period, static_cast<mpfr_prec_t>(32 - log2_resolution), log2_error - 24, share, progress);
+    if (!found) return std::nullopt;
+    period = found->period;
+    const double log2_size = log2_abs(found->size);
+    const double log2_step = std::max(log2_abs(found->step), log2_resolution);
+    c = moved(c, found->step, log2_resolution);
+    if (log2_step < log2_size - wanted_bits) {
+      const double turn = std::atan2(found->size.mantissa.im, found->size.mantissa.re);
+      const auto places = static_cast<std::int64_t>((wanted_bits + 8 - log2_size) * std::log10(2.0));
+      return Minibrot{
+          {c.re.rounded(places), c.im.rounded(places)}, period, log2_size, turn * 180 / std::numbers::pi};
+    }
+    if (log2_step > log2_error - 0.25) ++stalls;
+    log2_error = log2_step;
+    share = std::clamp((log2_radius - log2_step) / (log2_radius - log2_size + wanted_bits), share, 1.0);
+  }
+  return std::nullopt;
+}
+
+}  // namespace mandelscope

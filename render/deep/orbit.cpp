@@ -1,0 +1,72 @@
+#include "render/deep/orbit.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/deep/big_complex.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr int guard_bits = 64;
+
+mpfr_prec_t whole_limbs(double bits) {
+  return std::max<mpfr_prec_t>(2, static_cast<mpfr_prec_t>(std::ceil(bits / 64))) * 64 - 1;
+}
+
+void cut_nearest_zero(Orbit& orbit) {
+  const auto half = orbit.values.begin() + std::ssize(orbit.values) / 2;
+  orbit.values.erase(std::min_element(half, orbit.values.end(), smaller<double>) + 1, orbit.values.end());
+  orbit.ending = Orbit::Ending::nearest;
+}
+
+}  // namespace
+
+Orbit compute_orbit(const OrbitRequest& request, const Progress& progress) {
+  const double depth = std::max(0.0, -request.log2_pixel);
+  const mpfr_prec_t most_bits = whole_limbs(guard_bits + (request.c_varies ? depth : 2 * depth));
+  const std::int64_t steps = std::min(request.limit, longest_orbit);
+  const std::int64_t report_every = steps_between_reports(most_bits);
+  const Offset one = widen(Complex<double>{1, 0});
+  BigOrbit big(request.start, request.c, most_bits);
+
+  Orbit orbit;
+  orbit.values.push_back(big.z().to_wide());
+  Offset slope = request.c_varies ? Offset{} : one;  // of Z, by what the pixels differ in
+  Offset attraction = one;                           // the same by Z₁, which shrinks towards a cycle
+  for (std::int64_t step = 1, next_report = 0; step <= steps; ++step) {
+    if (step >= next_report) {
+      progress.report("orbit", static_cast<double>(step - 1) / static_cast<double>(steps));
+      next_report = step + report_every;
+    }
+    slope = normalised(twice(orbit.values.back()) * slope + (request.c_varies ? one : Offset{}));
+    const double log2_slope = rough_log2(slope);
+
+    // An error made here is an error of the start divided by the slope, so the precision can fall as the
+    // slope grows. That more than halves the time at great depth.
+    const mpfr_prec_t bits = std::min(most_bits, whole_limbs(guard_bits + depth - log2_slope));
+    if (bits > big.bits() || bits + 128 < big.bits()) big.set_bits(std::min(most_bits, bits + 64));
+    big.step();
+
+    const Offset& z = orbit.values.emplace_back(big.z().to_wide());
+    if (z.exponent >= 0 && (z.exponent > 8 || norm(narrow(z)) > request.bailout * request.bailout)) {
+      orbit.ending = Orbit::Ending::escape;
+      return orbit;
+    }
+    const double log2_z = rough_log2(z);
+    if (z.exponent == zero_exponent || log2_z - log2_slope < request.log2_radius) {
+      orbit.ending = Orbit::Ending::period;
+      orbit.log2_to_nucleus = z.exponent == zero_exponent ? zero_exponent : log2_z - log2_slope;
+      return orbit;
+    }
+    attraction = normalised(twice(z) * attraction);
+    if (attraction.exponent < -4 * most_bits) {
+      cut_nearest_zero(orbit);
+      return orbit;
+    }
+  }
+  if (steps < request.limit) cut_nearest_zero(orbit);
+  return orbit;
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,76 @@
+#include "render/deep/reference.hpp"
+
+#include <limits>
+
+namespace mandelscope {
+namespace {
+
+// Pixels may pass the limit by a round of steps, and must not meet the end of a cut-off orbit meanwhile.
+constexpr std::int64_t steps_past_limit = 2048;
+
+// How far a view may stray from the request, in doublings. Each costs as many bits of accuracy.
+constexpr double spare_depth = 16;  // of the orbit's 64 guard bits
+constexpr double spare_radius = 2;  // of the pixels' mantissas
+
+std::vector<Orbit> orbits_for(const ReferenceRequest& request, const Progress& progress) {
+  const std::int64_t limit = request.limit + steps_past_limit;
+  std::vector<Orbit> orbits;
+  if (!request.julia) {
+    orbits.push_back(compute_orbit(
+        {Point{}, request.point, true, request.log2_pixel, request.log2_radius, request.bailout, limit},
+        progress));
+    return orbits;
+  }
+  // A pixel that rebases is squared, so the orbit of 0 has to resolve the square of a pixel.
+  const double log2_square = 2 * std::min(request.log2_pixel - spare_depth, 0.0);
+  orbits.push_back(compute_orbit(
+      {Point{}, *request.julia, true, log2_square, log2_square, request.bailout, limit}, progress));
+  orbits.push_back(compute_orbit(
+      {request.point, *request.julia, false, request.log2_pixel, request.log2_radius, request.bailout, limit},
+      progress));
+  return orbits;
+}
+
+bool suits(const ReferenceRequest& built, const ReferenceRequest& wanted) {
+  return built.julia == wanted.julia && built.bailout == wanted.bailout &&
+         built.skipping == wanted.skipping && wanted.log2_pixel >= built.log2_pixel - spare_depth &&
+         log2_abs(wanted.point - built.point) <= wanted.log2_radius + spare_radius;
+}
+
+}  // namespace
+
+Reference build_reference(const ReferenceRequest& request, const Progress& progress) {
+  const auto started = std::chrono::steady_clock::now();
+  const std::vector<Orbit> orbits = orbits_for(request, progress);
+  const auto computed = std::chrono::steady_clock::now();
+
+  Reference reference{.request = request,
+                      .reach = build_reach(orbits, request.bailout, progress),
+                      .table = build_skip_table(orbits, request.bailout, request.skipping, progress),
+                      .highest_limit = std::numeric_limits<std::int64_t>::max(),
+                      .log2_smallest_radius = zero_exponent};
+  reference.values.reserve(reference.reach.size());
+  for (const Orbit& orbit : orbits) {
+    for (const Offset& z : orbit.values) reference.values.push_back(narrow(z));
+    reference.ends.push_back(static_cast<int>(reference.values.size()) - 1);
+    if (orbit.ending == Orbit::Ending::limit) reference.highest_limit = request.limit;
+  }
+  if (orbits.back().ending == Orbit::Ending::period) {
+    reference.log2_smallest_radius = orbits.back().log2_to_nucleus - spare_radius;
+  }
+  reference.orbit_time = computed - started;
+  reference.table_time = std::chrono::steady_clock::now() - computed;
+  return reference;
+}
+
+bool will_serve(const ReferenceRequest& built, const ReferenceRequest& wanted) {
+  return wanted.limit <= built.limit && wanted.log2_radius >= built.log2_radius - spare_radius &&
+         suits(built, wanted);
+}
+
+bool serves(const Reference& reference, const ReferenceRequest& wanted) {
+  return wanted.limit <= reference.highest_limit && wanted.log2_radius >= reference.log2_smallest_radius &&
+         suits(reference.request, wanted);
+}
+
+}  // namespace mandelscope

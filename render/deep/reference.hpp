@@ -1,0 +1,42 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+#include "render/deep/skip_table.hpp"
+
+namespace mandelscope {
+
+/// What a view asks of a reference.
+struct ReferenceRequest {
+  Point point;
+  std::optional<Point> julia;
+  double log2_pixel = 0;
+  double log2_radius = 0;
+  double bailout = 4;  ///< The escape radius, or 4 if that is less.
+  std::int64_t limit = 0;
+  bool skipping = true;
+};
+
+/// A reference orbit with its tables, as the kernels read them.
+struct Reference {
+  ReferenceRequest request;
+  /// The orbit of 0; for a Julia set, that of `request.point` follows.
+  std::vector<Complex<double>> values;
+  std::vector<int> ends;  ///< The index of each orbit's last value.
+  std::vector<float> reach;
+  SkipTable table;
+  std::int64_t highest_limit = 0;   ///< That it serves.
+  double log2_smallest_radius = 0;  ///< Of a view that it serves.
+  std::chrono::duration<double, std::milli> orbit_time{};
+  std::chrono::duration<double, std::milli> table_time{};
+};
+
+/// The same request always gives the same reference.
+Reference build_reference(const ReferenceRequest& request, const Progress& progress = {});
+
+/// Whether the reference that `built` will give is sure to serve `wanted`.
+bool will_serve(const ReferenceRequest& built, const ReferenceRequest& wanted);
+bool serves(const Reference& reference, const ReferenceRequest& wanted);
+
+}  // namespace mandelscope

@@ -1,0 +1,182 @@
+#include "render/engine/field.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <utility>
+
+#include "render/pixel/operation.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr std::int64_t most_queue_bytes = std::int64_t{256} << 20;
+constexpr Milliseconds unattended_slice{6};
+
+// Fewer pixels than this do not fill a large card, so packing them again gains nothing.
+constexpr std::uint32_t few_pixels = 1 << 16;
+
+bool needs_high_counts(std::int64_t limit) { return limit > std::numeric_limits<std::int32_t>::max(); }
+
+bool continues(const Plan& from, const Plan& to) {
+  return from.type == to.type && from.reference == to.reference && from.scene.view == to.scene.view;
+}
+
+/// The classic kernels cannot be cut short, and know only the plain set and its counts.
+bool suits_classic(const Plan& plan, const Samples& samples) {
+  constexpr double most_steps = 1e12;
+  const auto limit = static_cast<double>(plan.scene.iterations);
+  return is_direct(plan.type) && !plan.scene.julia && samples.distances == nullptr && limit <= 1e5 &&
+         limit * static_cast<double>(samples.size.area()) <= most_steps;
+}
+
+}  // namespace
+
+Field::Storage::Storage(Backend& backend)
+    : counts(backend), high_counts(backend), fractions(backend), work(backend), distances(backend) {}
+
+Samples Field::Storage::reserve(Size size, Planes planes, bool high) {
+  const auto plane = [size](auto& buffer, bool wanted) {
+    return wanted ? buffer.reserve(size.area()) : nullptr;
+  };
+  return {size,
+          plane(counts, true),
+          plane(high_counts, high),
+          plane(fractions, planes.fractions),
+          plane(work, planes.work),
+          plane(distances, planes.distances)};
+}
+
+Field::Field(Backend& backend)
+    : backend_(&backend),
+      storage_(backend),
+      spare_storage_(backend),
+      queue_slots_(backend),
+      parked_slots_(backend),
+      gathered_(backend) {}
+
+void Field::reset(Size size, Planes planes, std::int64_t limit) {
+  plan_.reset();
+  queue_ = parked_ = {};
+  samples_ = storage_.reserve(size, planes, needs_high_counts(limit));
+  planes_ = planes;
+  blank_ = true;
+  kernel_time_ = {};
+}
+
+bool Field::can_count_to(std::int64_t limit) const {
+  return samples_.high_counts != nullptr || !needs_high_counts(limit);
+}
+
+void Field::make_queues() {
+  const auto bytes_each =
+      std::visit([]<class Iterator>(const Iterator&) { return std::int64_t{sizeof(Traveller<Iterator>)}; },
+                 slice_.iterator);
+  const auto wanted = std::bit_ceil(static_cast<std::uint64_t>(2 * samples_.size.area() + 2));
+  const auto capacity = static_cast<std::uint32_t>(
+      std::min(wanted, std::bit_floor<std::uint64_t>(most_queue_bytes / bytes_each)));
+  queue_ = {queue_slots_.reserve(capacity * bytes_each), capacity};
+  parked_ = planes_.parking ? Queue{parked_slots_.reserve(capacity * bytes_each), capacity} : Queue{};
+}
+
+void Field::follow(const Plan& plan) {
+  const bool goes_on = plan_ && continues(*plan_, plan);
+  const bool raised = plan_ && plan.scene.iterations > plan_->scene.iterations;
+  const bool unparks = raised && goes_on && planes_.parking && queue_.count == 0;
+  if (plan_ && (raised || !goes_on)) {
+    const int without_state = raised ? mark::unstarted : mark::exhausted;
+    backend_->apply({Remark{samples(), without_state, unparks ? mark::queued : without_state,
+                            goes_on ? mark::queued : mark::unstarted}},
+                    samples_.size);
+  }
+
+  plan_ = plan;
+  slice_.iterator = iterator_for(plan, planes_.distances);
+  slice_.launch = launch_for(plan.options, plan.type, plan.scene.iterations);
+  slice_.classic = suits_classic(plan, samples_) ? plan.options.classic : std::nullopt;
+  if (!goes_on) make_queues();
+  if (unparks) {
+    std::swap(queue_, parked_);
+    std::swap(queue_slots_, parked_slots_);
+  }
+  if (raised) parked_.count = 0;
+}
+
+void Field::shift(int right, int down) {
+  const Samples shifted = spare_storage_.reserve(samples_.size, planes_, samples_.high_counts != nullptr);
+  backend_->apply({ShiftSamples{samples(), shifted, right, down}}, samples_.size);
+  std::swap(storage_, spare_storage_);
+  samples_ = shifted;
+}
+
+Tally Field::launch(WorkList list, Milliseconds budget) {
+  // A quarter of the ring stays free, since a resumed pixel is written back before its old slot is.
+  const auto room_in = [](const Queue& queue) {
+    return queue.capacity / 4 * 3 - std::min(queue.count, queue.capacity / 4 * 3);
+  };
+  list.samples = samples_;
+  list.queue = queue_;
+  list.queue.room = list.to_resume > 0 ? list.to_resume : room_in(queue_);
+  list.parked = parked_;
+  list.parked.room = room_in(parked_);
+  slice_.list = list;
+  slice_.budget = budget;
+  const SliceReport report = backend_->iterate(slice_);
+
+  const std::uint32_t taken = std::min(report.tally.taken, list.to_resume);
+  queue_.head += taken;
+  queue_.count += std::min(report.tally.queued, list.queue.room) - taken;
+  parked_.count += std::min(report.tally.parked, list.parked.room);
+  kernel_time_ += report.time;
+  return report.tally;
+}
+
+std::optional<Pass> Field::start(Pass pass, Milliseconds budget) {
+  pass.fresh = blank_ && pass.stride == 1 && pass.rect == whole().rect;
+  if (pass.fresh) blank_ = false;
+  samples();
+  const Tally tally =
+      launch({.pass = pass, .quota = static_cast<std::uint32_t>(slice_.launch.repack_after)}, budget);
+  if (tally.first_row_left == Tally::no_row) return std::nullopt;
+  const int rows_done = static_cast<int>(tally.first_row_left) - pass.rect.y;
+  pass.rect.y += rows_done;
+  pass.rect.height -= rows_done;
+  return pass;
+}
+
+void Field::resume(Milliseconds budget, bool to_the_end) {
+  const int quota =
+      to_the_end && queue_.count < few_pixels ? std::numeric_limits<int>::max() : slice_.launch.repack_after;
+  launch({.to_resume = std::min(queue_.count, queue_.capacity - queue_.count),
+          .quota = static_cast<std::uint32_t>(quota)},
+         budget);
+}
+
+void Field::complete(const Progress& progress) {
+  const auto area = static_cast<double>(samples_.size.area());
+  double done = 0;
+  for (std::optional<Pass> rest = whole(); rest || has_queued();) {
+    const double unfinished = (rest ? static_cast<double>(rest->rect.size().area()) : 0) + queue_.count;
+    done = std::max(done, 1 - unfinished / area);
+    progress.report("pixels", done);
+    if (rest && !is_crowded()) {
+      rest = start(*rest, unattended_slice);
+    } else {
+      resume(unattended_slice, !rest);
+    }
+  }
+}
+
+const Samples& Field::samples() {
+  if (std::exchange(blank_, false)) backend_->apply({ClearSamples{samples_}}, samples_.size);
+  return samples_;
+}
+
+std::vector<Sample> Field::gather(Rect rect, int stride) {
+  const Size lattice = Pass{rect, stride}.lattice();
+  Sample* const out = gathered_.reserve(lattice.area());
+  backend_->apply({GatherSamples{samples(), rect.x, rect.y, stride, lattice, out}}, lattice);
+  return downloaded(*backend_, out, lattice.area());
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "render/engine/plan.hpp"
+#include "render/progress.hpp"
+
+namespace mandelscope {
+
+/// What a field keeps besides counts.
+struct Planes {
+  bool fractions = false;
+  bool distances = false;
+  bool work = false;
+  bool parking = false;  ///< The state of pixels that run out of iterations, for a higher limit.
+
+  bool operator==(const Planes&) const = default;
+};
+
+/// A rectangle of samples in a back end's memory, with the pixels that are still under way.
+class Field {
+ public:
+  explicit Field(Backend& backend);
+
+  /// Makes every sample unstarted. The limit decides whether counts take 64 bits.
+  void reset(Size size, Planes planes, std::int64_t limit);
+  /// Says how to iterate. Finished samples stay; a higher limit reopens those that ran out. Pixels under way
+  /// go on if only the limit or the grid's origin has changed, and else start again.
+  void follow(const Plan& plan);
+  /// Moves the samples with a drag. `follow` must come next.
+  void shift(int right, int down);
+  bool can_count_to(std::int64_t limit) const;
+
+  /// Starts the pass's unstarted pixels. Returns what is left of it when time or room has run out.
+  std::optional<Pass> start(Pass pass, Milliseconds budget);
+  /// Goes on with the pixels that have waited longest. With `to_the_end` none gives way to another.
+  void resume(Milliseconds budget, bool to_the_end);
+  /// Finishes every pixel, in short launches.
+  void complete(const Progress& progress = {});
+
+  Pass whole() const { return {{0, 0, samples_.size.width, samples_.size.height}}; }
+  bool has_queued() const { return queue_.count > 0; }
+  /// Whether `start` has to wait for `resume` to make room.
+  bool is_crowded() const { return queue_.count > queue_.capacity / 2; }
+
+  const Samples& samples();
+  /// Every `stride`-th sample of a rectangle, row by row.
+  std::vector<Sample> gather(Rect rect, int stride);
+
+  /// Since `reset`.
+  Milliseconds kernel_time() const { return kernel_time_; }
+
+ private:
+  /// The memory behind a Samples.
+  struct Storage {
+    Buffer<std::int32_t> counts, high_counts;
+    Buffer<float> fractions;
+    Buffer<std::uint32_t> work;
+    Buffer<Complex<float>> distances;
+
+    explicit Storage(Backend& backend);
+    Samples reserve(Size size, Planes planes, bool high);
+  };
+
+  void make_queues();
+  Tally launch(WorkList list, Milliseconds budget);
+
+  Backend* backend_;
+  Storage storage_, spare_storage_;
+  Buffer<std::byte> queue_slots_, parked_slots_;
+  Buffer<Sample> gathered_;
+  Samples samples_;
+  Planes planes_;
+  bool blank_ = true;  ///< Not even marks have been written.
+  Queue queue_, parked_;
+  std::optional<Plan> plan_;
+  Slice slice_{};
+  Milliseconds kernel_time_{};
+};
+
+}  // namespace mandelscope

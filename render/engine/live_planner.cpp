@@ -1,0 +1,91 @@
+#include "render/engine/live_planner.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/engine/number_choice.hpp"
+#include "render/scene/limits.hpp"
+
+namespace mandelscope {
+namespace {
+
+/// The request with room for a view that goes on moving in, and for a limit that goes on rising.
+ReferenceRequest deeper(ReferenceRequest request, double doublings, std::int64_t limit) {
+  request.log2_pixel -= doublings;
+  request.log2_radius -= doublings;
+  request.limit = std::min(limit, max_iterations);
+  return request;
+}
+
+}  // namespace
+
+std::optional<GridPoint> whole_pixels_between(const View& from, const View& to, Size size, int most) {
+  View moved_there = from;
+  moved_there.centre = to.centre;
+  if (moved_there != to) return std::nullopt;
+  const PixelPoint pixels = axes_of(from, size).pixels(to.centre - from.centre);
+  const auto is_whole = [most](double v) {
+    return std::abs(v) <= most && std::abs(v - std::round(v)) < 1e-4;
+  };
+  if (!is_whole(pixels.x) || !is_whole(pixels.y)) return std::nullopt;
+  return GridPoint{static_cast<int>(std::lround(pixels.x)), static_cast<int>(std::lround(pixels.y))};
+}
+
+LivePlanner::LivePlanner(Backend& backend, std::function<void()> wake)
+    : backend_(backend), info_(backend.info()), references_(std::move(wake)) {}
+
+std::optional<Plan> LivePlanner::plan(const Scene& scene, Size size, const EngineOptions& options,
+                                      const std::optional<Plan>& last, Milliseconds patience) {
+  Plan plan{scene, size, options, choose_number_type(scene, size, options, info_)};
+  if (!is_direct(plan.type)) {
+    const ReferenceRequest wanted = reference_request(scene, size, options);
+    if (last && last->reference && last->type == plan.type && serves(*last->reference->source, wanted)) {
+      plan.reference = last->reference;
+    } else {
+      ReferenceRequest to_build =
+          deeper(wanted, 4, scene.automatic_iterations ? 4 * wanted.limit : wanted.limit);
+      if (heading_ && log2_abs(*heading_ - wanted.point) < wanted.log2_radius) to_build.point = *heading_;
+      std::shared_ptr<const Reference> reference = references_.obtain(wanted, to_build, patience);
+      if (!reference) return std::nullopt;
+      resident_ = make_resident(backend_, std::move(reference), plan.type, std::move(resident_));
+      plan.reference = resident_;
+    }
+  }
+  if (last) {
+    const int reach = 2 * std::max(size.width, size.height);
+    if (const auto origin = whole_pixels_between(last->scene.view, scene.view, size, reach)) {
+      plan.scene.view = last->scene.view;
+      plan.grid.origin = *origin;
+    }
+  }
+  return plan;
+}
+
+void LivePlanner::head_for(const Point& point, std::optional<double> log2_zoom) {
+  heading_ = point;
+  final_log2_zoom_ = log2_zoom;
+}
+
+void LivePlanner::look_ahead(const Scene& scene, Size size, const EngineOptions& options) {
+  if (!heading_) return;
+  constexpr double soon = 12;  // doublings
+  constexpr double later = 48;
+  const double depth = log2_zoom(scene.view);
+  const double to_go = final_log2_zoom_ ? *final_log2_zoom_ - depth : later;
+  if (to_go <= 0) return;
+  const double to_check = final_log2_zoom_ ? to_go : soon;
+
+  Scene there = scene;
+  there.view.zoom = zoom_from_log2(depth + to_check);
+  if (is_direct(choose_number_type(there, size, options, info_))) return;
+
+  ReferenceRequest here = reference_request(scene, size, options);
+  here.point = *heading_;
+  constexpr std::int64_t usual_deep_limit = 1 << 20;
+  const std::int64_t limit = scene.automatic_iterations
+                                 ? std::max(4 * here.limit, final_log2_zoom_ ? usual_deep_limit : 0)
+                                 : here.limit;
+  references_.anticipate(deeper(here, to_check, here.limit), deeper(here, to_go, limit));
+}
+
+}  // namespace mandelscope

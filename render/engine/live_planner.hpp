@@ -1,0 +1,38 @@
+#pragma once
+
+#include "render/engine/plan.hpp"
+#include "render/engine/reference_cache.hpp"
+
+namespace mandelscope {
+
+/// Makes plans for a moving view without waiting for orbits, and has orbits built ahead of a dive.
+class LivePlanner {
+ public:
+  LivePlanner(Backend& backend, std::function<void()> wake);
+
+  /// Nothing while the orbit takes longer than `patience`. After a drag by whole pixels from `last`'s view,
+  /// the plan keeps that view and moves its grid, so that pixels under way go on.
+  std::optional<Plan> plan(const Scene& scene, Size size, const EngineOptions& options,
+                           const std::optional<Plan>& last, Milliseconds patience);
+
+  void head_for(const Point& point, std::optional<double> log2_zoom);
+  /// Begins the orbit that the dive will soon need, if there is a dive.
+  void look_ahead(const Scene& scene, Size size, const EngineOptions& options);
+
+  void cancel() { references_.cancel(); }
+  std::optional<double> orbit_progress() const { return references_.progress(); }
+
+ private:
+  Backend& backend_;
+  BackendInfo info_;
+  ReferenceCache references_;
+  std::shared_ptr<const ResidentReference> resident_;
+  std::optional<Point> heading_;
+  std::optional<double> final_log2_zoom_;
+};
+
+/// How many pixels to the right and down `to`'s centre lies from `from`'s, if that is all that tells the
+/// views apart and both are whole numbers no larger than `most`.
+std::optional<GridPoint> whole_pixels_between(const View& from, const View& to, Size size, int most);
+
+}  // namespace mandelscope

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+
+#include "render/engine/buffer.hpp"
+#include "render/engine/tone.hpp"
+#include "render/pixel/shading.hpp"
+#include "render/scene/scene.hpp"
+
+namespace mandelscope {
+
+/// Keeps the tables that shading reads in a back end's memory.
+class Painter {
+ public:
+  explicit Painter(Backend& backend);
+
+  /// Good until the next call.
+  Shading shading(const Scene& scene, const Tone& tone);
+  Encoding encoding(const Colouring& colouring) const;
+
+ private:
+  Buffer<Light> gradient_;
+  Buffer<double> quantiles_;
+  Buffer<float> encoding_;
+  Buffer<float> decoding_;
+  std::optional<Palette> palette_;  ///< What `gradient_` holds.
+  Tone tone_;                       ///< What `quantiles_` holds.
+};
+
+}  // namespace mandelscope

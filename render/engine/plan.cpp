@@ -1,0 +1,137 @@
+#include "render/engine/plan.hpp"
+
+#include <cmath>
+#include <limits>
+
+#include "render/engine/number_choice.hpp"
+
+namespace mandelscope {
+namespace {
+
+/// Within the pixel, from its centre. Any first few of this sequence cover the pixel evenly.
+Offset jitter(const PixelAxes& axes, int sample) {
+  return axes.offset(std::remainder(0.7548776662466927 * sample, 1.0),
+                     std::remainder(0.5698402909980532 * sample, 1.0));
+}
+
+template <class Real>
+Escape<Real> escape_for(const Scene& scene) {
+  const double radius = escape_radius_of(scene);
+  return {scene.iterations, static_cast<Real>(radius * radius), static_cast<float>(0.5 / std::log2(radius)),
+          scene.view.mirrored ? -1.0F : 1.0F};
+}
+
+/// In units of 2^exponent.
+template <class Real>
+Placement<Real> placement_for(const Plan& plan, const PixelAxes& axes, const Offset& base, int exponent) {
+  const auto scaled = [exponent](const Offset& z) {
+    return complex_cast<Real>(narrow(Offset{z.mantissa, z.exponent - exponent}));
+  };
+  return {.grid = plan.grid,
+          .middle =
+              complex_cast<Real>(Complex<double>{(plan.size.width - 1) / 2.0, (plan.size.height - 1) / 2.0}),
+          .base = scaled(base + jitter(axes, plan.sample)),
+          .right = scaled({axes.right, axes.exponent}),
+          .down = scaled({axes.down, axes.exponent})};
+}
+
+Complex<double> to_complex(const Point& point) { return {point.re.to_double(), point.im.to_double()}; }
+
+template <class Real, bool distance>
+void fill(Direct<Real, distance>& direct, const Plan& plan, const PixelAxes& axes) {
+  const Scene& scene = plan.scene;
+  const Complex<double> centre = to_complex(scene.view.centre);
+  direct.centre = complex_cast<Real>(centre);
+  const Complex<double> left_out{centre.re - direct.centre.re, centre.im - direct.centre.im};
+  direct.placement = placement_for<Real>(plan, axes, widen(left_out), 0);
+  if (scene.julia) {
+    direct.julia_c = complex_cast<Real>(to_complex(*scene.julia));
+  } else {
+    direct.c_slope = direct.placement.right;
+  }
+}
+
+/// On the coarsest stage whose first entry holds out to |w| = 2, where hardware numbers tell the pixels
+/// apart.
+template <class Real>
+MinibrotLoop<Real> minibrot_loop(const SkipTable& table, double log2_pixel) {
+  for (auto stage = table.stages.rbegin(); stage != table.stages.rend(); ++stage) {
+    const Skip<double>& first = table.entries[stage->start];
+    const Offset scale = normalised(first.a() * first.b());
+    const Offset shift = normalised(first.a() * table.entries[stage->start + 1].z());
+    const double log2_bailout = 2 * log2_abs(first.a()) + first.u_bound;
+    if (log2_bailout < 2 || shift.exponent > 3 ||
+        log2_pixel + log2_abs(scale) < log2_smallest_pixel(std::numeric_limits<Real>::digits)) {
+      continue;
+    }
+    return {.length = first.length,
+            .entry = stage->start,
+            .c_bound = first.c_bound,
+            .bailout = static_cast<Real>(std::exp2(std::min(log2_bailout, 56.0))),
+            .scale = wide_cast<Real>(scale),
+            .shift = complex_cast<Real>(narrow(shift)),
+            .per_a = wide_cast<Real>(reciprocal(first.a()))};
+  }
+  return {};
+}
+
+/// The coarsest stage that any pixel could use.
+int first_entry(const SkipTable& table, double log2_pixel) {
+  for (auto stage = table.stages.rbegin(); stage != table.stages.rend(); ++stage) {
+    if (table.entries[stage->start].c_bound > log2_pixel) return stage->start;
+  }
+  return table.stages.front().start;
+}
+
+template <class Real, bool distance>
+void fill(Perturbation<Real, distance>& perturbation, const Plan& plan, const PixelAxes& axes) {
+  const Reference& reference = *plan.reference->source;
+  perturbation.exponent = axes.exponent;
+  perturbation.placement =
+      placement_for<Real>(plan, axes, plan.scene.view.centre - reference.request.point, axes.exponent);
+  perturbation.orbit = reinterpret_cast<const Complex<Real>*>(plan.reference->values.data());
+  perturbation.orbit_ends[0] = reference.ends.front();
+  perturbation.orbit_ends[1] = reference.ends.back();
+  perturbation.reach = plan.reference->reach.data();
+  perturbation.table = reinterpret_cast<const Skip<Real>*>(plan.reference->table.data());
+  if (plan.scene.julia) {
+    perturbation.first_entry = reference.table.stages.back().start;
+    return;
+  }
+  perturbation.first_entry = first_entry(reference.table, axes.log2_pixel());
+  perturbation.c_slope = wide_cast<Real>(axes.offset(1, 0));
+  if (plan.options.shortcuts.minibrot_loop && plan.options.shortcuts.skipping) {
+    perturbation.minibrot = minibrot_loop<Real>(reference.table, axes.log2_pixel());
+  }
+}
+
+template <template <class, bool, class> class Kind, class Real>
+AnyIterator empty_iterator(bool distance) {
+  return distance ? AnyIterator(Kind<Real, true, Quadratic>{}) : AnyIterator(Kind<Real, false, Quadratic>{});
+}
+
+}  // namespace
+
+AnyIterator iterator_kind(NumberType type, bool distance) {
+  if (is_direct(type)) {
+    return is_f32(type) ? empty_iterator<Direct, float>(distance) : empty_iterator<Direct, double>(distance);
+  }
+  return is_f32(type) ? empty_iterator<Perturbation, float>(distance)
+                      : empty_iterator<Perturbation, double>(distance);
+}
+
+AnyIterator iterator_for(const Plan& plan, bool distance) {
+  AnyIterator any = iterator_kind(plan.type, distance);
+  std::visit(
+      [&]<class Iterator>(Iterator& iterator) {
+        iterator.escape = escape_for<typename Iterator::Real>(plan.scene);
+        iterator.julia = plan.scene.julia.has_value();
+        iterator.test_cardioid = plan.options.shortcuts.cardioid && !iterator.julia;
+        iterator.find_cycles = plan.options.shortcuts.cycles;
+        fill(iterator, plan, axes_of(plan.scene.view, plan.size));
+      },
+      any);
+  return any;
+}
+
+}  // namespace mandelscope

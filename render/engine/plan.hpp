@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+
+#include "render/engine/resident_reference.hpp"
+#include "render/engine/slice.hpp"
+#include "render/scene/scene.hpp"
+
+namespace mandelscope {
+
+/// Everything that a kernel needs to iterate some of a picture's pixels.
+struct Plan {
+  Scene scene;
+  Size size;  ///< Of the whole picture.
+  EngineOptions options;
+  NumberType type = NumberType::direct_f32;
+  std::shared_ptr<const ResidentReference> reference;
+  Grid grid;
+  int sample = 0;  ///< 0 is each pixel's centre; the others are jittered.
+};
+
+/// Its pointers are good while the plan's reference lives.
+AnyIterator iterator_for(const Plan& plan, bool distance);
+
+}  // namespace mandelscope

@@ -1,0 +1,88 @@
+#include "render/engine/reference_cache.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <thread>
+#include <utility>
+
+namespace mandelscope {
+
+/// One reference on its way. Destroying it stops the work.
+class ReferenceCache::Build {
+ public:
+  Build(ReferenceRequest request, const std::function<void()>& wake) : request_(std::move(request)) {
+    std::packaged_task<Reference(std::stop_token)> task([this](std::stop_token stop) {
+      return build_reference(
+          request_, {std::move(stop), [this](std::string_view, double share) { progress_ = share; }});
+    });
+    result_ = task.get_future();
+    thread_ = std::jthread([task = std::move(task), wake](const std::stop_token& stop) mutable {
+      task(stop);
+      if (wake && !stop.stop_requested()) wake();
+    });
+  }
+
+  bool will_serve(const ReferenceRequest& wanted) const { return mandelscope::will_serve(request_, wanted); }
+  bool ends_within(Milliseconds time) const { return result_.wait_for(time) == std::future_status::ready; }
+  Reference take() { return result_.get(); }
+  double progress() const { return progress_; }
+
+ private:
+  ReferenceRequest request_;
+  std::atomic<double> progress_ = 0;
+  std::future<Reference> result_;
+  std::jthread thread_;
+};
+
+ReferenceCache::ReferenceCache(std::function<void()> wake) : wake_(std::move(wake)) {}
+ReferenceCache::~ReferenceCache() = default;
+
+std::shared_ptr<const Reference> ReferenceCache::find(const ReferenceRequest& wanted) {
+  for (std::unique_ptr<Build>* build : {&ahead_, &needed_}) {
+    if (*build && (*build)->ends_within({})) {
+      kept_.push_front(std::make_shared<const Reference>(std::exchange(*build, nullptr)->take()));
+    }
+  }
+  const auto found =
+      std::ranges::find_if(kept_, [&](const auto& reference) { return serves(*reference, wanted); });
+  const bool any = found != kept_.end();
+  if (any) std::rotate(kept_.begin(), found, found + 1);
+
+  // Together, the kept ones stay within the size of the longest orbit.
+  constexpr std::size_t most_kept = 4;
+  std::int64_t steps = 0;
+  for (std::size_t i = 0; i < kept_.size(); ++i) {
+    steps += std::ssize(kept_[i]->values);
+    if (i > 0 && (i == most_kept || steps > longest_orbit)) kept_.resize(i);
+  }
+  return any ? kept_.front() : nullptr;
+}
+
+std::shared_ptr<const Reference> ReferenceCache::obtain(const ReferenceRequest& wanted,
+                                                        const ReferenceRequest& to_build,
+                                                        Milliseconds patience) {
+  if (auto reference = find(wanted)) {
+    needed_.reset();
+    return reference;
+  }
+  if (!needed_ || !needed_->will_serve(wanted)) needed_ = std::make_unique<Build>(to_build, wake_);
+  return needed_->ends_within(patience) ? find(wanted) : nullptr;
+}
+
+void ReferenceCache::anticipate(const ReferenceRequest& wanted, const ReferenceRequest& to_build) {
+  const bool at_hand =
+      std::ranges::any_of(kept_, [&](const auto& reference) { return serves(*reference, wanted); });
+  if (!at_hand && !(ahead_ && ahead_->will_serve(wanted))) ahead_ = std::make_unique<Build>(to_build, wake_);
+}
+
+void ReferenceCache::cancel() {
+  needed_.reset();
+  ahead_.reset();
+}
+
+std::optional<double> ReferenceCache::progress() const {
+  return needed_ ? std::optional(needed_->progress()) : std::nullopt;
+}
+
+}  // namespace mandelscope

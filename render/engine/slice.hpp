@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "render/engine/options.hpp"
+#include "render/pixel/perturbation.hpp"
+#include "render/pixel/work_list.hpp"
+
+namespace mandelscope {
+
+/// In the order of NumberType, each without and with distances.
+using AnyIterator = std::variant<Direct<float, false>, Direct<float, true>, Direct<double, false>,
+                                 Direct<double, true>, Perturbation<float, false>, Perturbation<float, true>,
+                                 Perturbation<double, false>, Perturbation<double, true>>;
+
+/// An empty iterator of the kind that these call for.
+AnyIterator iterator_kind(NumberType type, bool distance);
+
+/// One launch. Threads watch the clock themselves, so no launch is long on any card, whatever the view.
+struct Slice {
+  AnyIterator iterator;
+  WorkList list;
+  Launch launch;
+  std::optional<ClassicLaunch> classic;
+  Milliseconds budget;
+};
+
+struct SliceReport {
+  Tally tally;
+  Milliseconds time;
+};
+
+}  // namespace mandelscope

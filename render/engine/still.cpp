@@ -1,0 +1,191 @@
+#include "render/engine/still.hpp"
+
+#include <fmt/core.h>
+
+#include "render/engine/field.hpp"
+#include "render/engine/number_choice.hpp"
+#include "render/engine/painter.hpp"
+#include "render/engine/survey.hpp"
+#include "render/pixel/operation.hpp"
+
+namespace mandelscope {
+namespace {
+
+void build_reference_for(Still& still, const Progress& progress) {
+  const ReferenceRequest request = reference_request(still.scene, still.size, still.options);
+  // An orbit that is longer than need be would serve too, but would round differently from the one that this
+  // scene gets when it is opened again.
+  const Reference* const held = still.reference.get();
+  if (held != nullptr && serves(*held, request) && std::ssize(held->values) <= request.limit) return;
+  still.reference = std::make_shared<const Reference>(build_reference(request, progress));
+  still.reference_time += still.reference->orbit_time;
+  still.table_time += still.reference->table_time;
+}
+
+/// Reports `part`, of so many equal ones, as a share of the whole.
+Progress part_of(const Progress& whole, int part, int parts) {
+  return {whole.stop, [&whole, part, parts](std::string_view stage, double share) {
+            whole.report(stage, (part + share) / parts);
+          }};
+}
+
+}  // namespace
+
+Still zoomed_out(const Still& still, const Decimal& zoom, const BackendInfo& backend) {
+  Still result = still;
+  result.scene.view.zoom = zoom;
+  const NumberType type = choose_number_type(result.scene, result.size, result.options, backend);
+  if (is_direct(type) || still.reference) result.number_type = type;
+  return result;
+}
+
+class StillRenderer::Parts {
+ public:
+  explicit Parts(Backend& backend)
+      : backend_(backend),
+        field_(backend),
+        painter_(backend),
+        sums_(backend),
+        rgb8_(backend),
+        rgb16_(backend),
+        lights_(backend),
+        counts_(backend),
+        fractions_(backend),
+        distances_(backend) {}
+
+  Still prepare(const Scene& scene, Size size, const EngineOptions& options, const Progress& progress) {
+    validate(scene);
+    validate(size);
+    Still still{scene, size, options, choose_number_type(scene, size, options, backend_.info())};
+    if (options.method == Method::direct && !is_direct(still.number_type)) {
+      throw InputError(
+          fmt::format("direct iteration cannot tell pixels apart at zoom {}: use the method auto",
+                      scene.view.zoom.text(3)));
+    }
+    const Launch launch = launch_for(options, still.number_type, scene.iterations);
+    const std::string refusal =
+        backend_.facts(still.number_type, scene.colouring.needs_distance(), launch, size).refusal;
+    if (!refusal.empty()) throw InputError(refusal);
+
+    if (!is_direct(still.number_type)) build_reference_for(still, progress);
+    if (scene.automatic_iterations || needs_tone(scene.colouring)) take_survey(still, progress);
+    return still;
+  }
+
+  Tile render(const Still& still, Rect rect, Channels channels, const Progress& progress) {
+    const Scene& scene = still.scene;
+    const bool coloured = channels.rgb8 || channels.rgb16 || channels.light;
+    const Planes planes{.fractions = channels.fractions || (coloured && scene.colouring.smooth),
+                        .distances = channels.distances || (coloured && scene.colouring.needs_distance()),
+                        .work = channels.work};
+    const Size size = rect.size();
+    const int samples = coloured ? scene.samples : 1;
+    const Shading shading = painter_.shading(scene, still.tone);
+    Light* const sums = samples > 1 ? sums_.reserve(size.area()) : nullptr;
+
+    // The pixels' centres come last, and stay in the field for the raw channels.
+    Tile tile{rect};
+    Plan plan = plan_for(still, {{rect.x, rect.y}});
+    for (int pass = 1; pass <= samples; ++pass) {
+      plan.sample = pass % samples;
+      compute(plan, size, planes, part_of(progress, pass - 1, samples));
+      tile.kernel_time += field_.kernel_time();
+      if (pass < samples) backend_.apply({Accumulate{field_.samples(), shading, sums, pass == 1}}, size);
+    }
+    if (coloured)
+      fetch_colours(tile, channels, {field_.samples(), shading, sums, samples - 1}, scene.colouring);
+    fetch_raw(tile, channels);
+    return tile;
+  }
+
+ private:
+  Plan plan_for(const Still& still, Grid grid) {
+    resident_ = make_resident(backend_, still.reference, still.number_type, std::move(resident_));
+    return {still.scene, still.size, still.options, still.number_type, resident_, grid};
+  }
+
+  void compute(const Plan& plan, Size size, Planes planes, const Progress& progress) {
+    field_.reset(size, planes, plan.scene.iterations);
+    field_.follow(plan);
+    field_.complete(progress);
+  }
+
+  void take_survey(Still& still, const Progress& progress) {
+    const int stride = survey_stride(still.size);
+    const Size lattice = Pass{{0, 0, still.size.width, still.size.height}, stride}.lattice();
+    for (bool fallen = false;;) {
+      compute(plan_for(still, {.step = stride}), lattice, {.fractions = true}, {progress.stop});
+      Survey survey = survey_of(field_.gather(field_.whole().rect, 1), still.scene.iterations);
+      const std::int64_t limit = still.scene.automatic_iterations && !fallen ? next_limit(survey, still.scene)
+                                                                             : still.scene.iterations;
+      if (limit == still.scene.iterations) {
+        still.tone = tone_of(std::move(survey.counts));
+        return;
+      }
+      fallen = limit < still.scene.iterations;
+      still.scene.iterations = limit;
+      if (still.reference) build_reference_for(still, progress);
+    }
+  }
+
+  void fetch_colours(Tile& tile, Channels channels, const MeanColour& mean, const Colouring& colouring) {
+    const std::int64_t area = tile.rect.size().area();
+    const ExportColours out{mean,
+                            painter_.encoding(colouring),
+                            {tile.rect.x, tile.rect.y},
+                            channels.rgb8 ? rgb8_.reserve(3 * area) : nullptr,
+                            channels.rgb16 ? rgb16_.reserve(3 * area) : nullptr,
+                            channels.light ? lights_.reserve(area) : nullptr};
+    backend_.apply({out}, tile.rect.size());
+    tile.rgb8 = downloaded(backend_, out.rgb8, 3 * area);
+    tile.rgb16 = downloaded(backend_, out.rgb16, 3 * area);
+    tile.light = downloaded(backend_, out.lights, area);
+  }
+
+  void fetch_raw(Tile& tile, Channels channels) {
+    const std::int64_t area = tile.rect.size().area();
+    const ExportSamples out{field_.samples(), channels.counts ? counts_.reserve(area) : nullptr,
+                            channels.fractions ? fractions_.reserve(area) : nullptr,
+                            channels.distances ? distances_.reserve(area) : nullptr};
+    if (channels.counts || channels.fractions || channels.distances) backend_.apply({out}, tile.rect.size());
+    tile.counts = downloaded(backend_, out.counts, area);
+    tile.fractions = downloaded(backend_, out.fractions, area);
+    tile.distances = downloaded(backend_, out.distances, area);
+    tile.work = downloaded(backend_, out.samples.work, area);
+  }
+
+  Backend& backend_;
+  Field field_;
+  Painter painter_;
+  std::shared_ptr<const ResidentReference> resident_;
+  Buffer<Light> sums_;
+  Buffer<std::uint8_t> rgb8_;
+  Buffer<std::uint16_t> rgb16_;
+  Buffer<Light> lights_;
+  Buffer<std::int64_t> counts_;
+  Buffer<float> fractions_;
+  Buffer<Complex<float>> distances_;
+};
+
+StillRenderer::StillRenderer(Backend& backend) : parts_(std::make_unique<Parts>(backend)) {}
+StillRenderer::~StillRenderer() = default;
+
+Still StillRenderer::prepare(const Scene& scene, Size size, const EngineOptions& options,
+                             const Progress& progress) {
+  return parts_->prepare(scene, size, options, progress);
+}
+
+Tile StillRenderer::render(const Still& still, Rect rect, Channels channels, const Progress& progress) {
+  return parts_->render(still, rect, channels, progress);
+}
+
+std::vector<std::int64_t> StillRenderer::counts_at(const Still& still,
+                                                   std::span<const std::pair<int, int>> pixels,
+                                                   const Progress& progress) {
+  std::vector<std::int64_t> counts;
+  for (const auto& [x, y] : pixels)
+    counts.push_back(render(still, {x, y, 1, 1}, {.counts = true}, {progress.stop}).counts.front());
+  return counts;
+}
+
+}  // namespace mandelscope

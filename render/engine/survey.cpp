@@ -1,0 +1,55 @@
+#include "render/engine/survey.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/scene/limits.hpp"
+
+namespace mandelscope {
+
+int survey_stride(Size size) {
+  return static_cast<int>(std::ceil(std::sqrt(static_cast<double>(size.area()) / 8192)));
+}
+
+Survey survey_of(std::span<const Sample> lattice, std::int64_t limit) {
+  Survey survey{.pixels = static_cast<int>(lattice.size())};
+  survey.counts.reserve(lattice.size());
+  for (const Sample& sample : lattice) {
+    survey.work += static_cast<double>(sample.work) / survey.pixels;
+    if (!is_finished(sample.count)) continue;
+    ++survey.finished;
+    if (sample.count >= 0 && sample.count <= limit) {
+      survey.counts.push_back(static_cast<double>(sample.count) + sample.fraction);
+    } else if (sample.count != mark::inside) {
+      ++survey.exhausted;
+    }
+  }
+  std::ranges::sort(survey.counts);
+  return survey;
+}
+
+std::int64_t next_limit(const Survey& survey, const Scene& scene) {
+  constexpr std::int64_t lowest_limit = 1000;
+  const int few = survey.pixels / 2000;
+  const auto limit = static_cast<double>(scene.iterations);
+  const std::int64_t raised = std::min(4 * scene.iterations, max_iterations);
+  // The highest count, but for a few stragglers.
+  const double top = std::ssize(survey.counts) > few ? survey.counts.end()[-1 - few] : 0;
+
+  if (survey.exhausted > few && top > limit / 4) return raised;
+  if (survey.exhausted > survey.pixels / 10) {
+    // Deep down nothing escapes below some count, so there is no trend to follow. Search as far as is usual
+    // for the depth.
+    const double usual = lowest_limit * std::pow(1 + std::max(log2_zoom(scene.view), 0.0), 1.25);
+    return limit < usual ? raised : scene.iterations;
+  }
+  if (top > 0 && top < limit / 32)
+    return std::min(scene.iterations, std::max(lowest_limit, static_cast<std::int64_t>(8 * top)));
+  return scene.iterations;
+}
+
+bool needs_tone(const Colouring& colouring) {
+  return colouring.transfer == Transfer::adaptive || colouring.transfer == Transfer::histogram;
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,32 @@
+#include "render/engine/timing.hpp"
+
+#include <algorithm>
+
+#include "render/engine/field.hpp"
+
+namespace mandelscope {
+
+Timing timing_of(std::vector<Milliseconds> runs) {
+  std::ranges::sort(runs);
+  return {runs.at(runs.size() / 2), runs.front(), runs.back()};
+}
+
+Timing time_kernels(Backend& backend, const Still& still, int runs, const Progress& progress) {
+  const Launch launch = launch_for(still.options, still.number_type, still.scene.iterations);
+  const std::string refusal = backend.facts(still.number_type, false, launch, still.size).refusal;
+  if (!refusal.empty()) throw InputError(refusal);
+
+  const Plan plan{still.scene, still.size, still.options, still.number_type,
+                  make_resident(backend, still.reference, still.number_type, nullptr)};
+  Field field(backend);
+  std::vector<Milliseconds> times;
+  for (int run = 0; run <= runs; ++run) {
+    field.reset(still.size, {}, still.scene.iterations);
+    field.follow(plan);
+    field.complete({progress.stop});
+    if (run > 0) times.push_back(field.kernel_time());
+  }
+  return timing_of(std::move(times));
+}
+
+}  // namespace mandelscope

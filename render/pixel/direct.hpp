@@ -1,0 +1,135 @@
+#pragma once
+
+#include <type_traits>
+
+#include "render/pixel/escape.hpp"
+#include "render/pixel/formula.hpp"
+#include "render/pixel/grid.hpp"
+
+namespace mandelscope {
+
+/// An orbit in hardware numbers, with its slope if `with_slope`.
+template <class Real, bool with_slope, class Formula>
+struct DirectOrbit {
+  Complex<Real> z;
+  [[no_unique_address]] std::conditional_t<with_slope, Complex<Real>, NoSlope> slope;
+
+  MANDELSCOPE_PORTABLE void step(Complex<Real> c, [[maybe_unused]] Complex<Real> c_slope) {
+    if constexpr (with_slope) slope = Formula::slope_step(z, slope, c_slope);
+    z = Formula::step(z, c);
+  }
+
+  /// Takes runs of `run` untested steps until `steps` are done, and adds them to `done`. A run that ends
+  /// outside the bailout is undone. One that ends on `remembered` has closed a cycle, exactly.
+  template <int run>
+  MANDELSCOPE_PORTABLE Fate take_runs(Complex<Real> c, Complex<Real> c_slope, Real bailout,
+                                      Complex<Real> remembered, int steps, int& done) {
+    while (done < steps) {
+      DirectOrbit next = *this;
+      MANDELSCOPE_UNROLL
+      for (int i = 0; i < run; ++i) next.step(c, c_slope);
+      if (!(norm(next.z) <= bailout)) return Fate::escaping;
+      *this = next;
+      done += run;
+      if (z == remembered) return Fate::inside;
+    }
+    return Fate::running;
+  }
+
+  /// Steps until z is outside the bailout, `most` times at most. Returns how often.
+  MANDELSCOPE_PORTABLE int take_tested_steps(Complex<Real> c, Complex<Real> c_slope, Real bailout, int most) {
+    int done = 0;
+    for (; done < most && norm(z) <= bailout; ++done) step(c, c_slope);
+    return done;
+  }
+};
+
+/// No orbit passes through this, so remembering it turns the search for cycles off.
+template <class Real>
+MANDELSCOPE_PORTABLE Complex<Real> nowhere() {
+  return {Real(1e30), 0};
+}
+
+inline constexpr int longest_run = 32;
+
+/// Iterates each pixel's own orbit. Like Perturbation, it is driven through `constant`, `begin`, any number
+/// of `advance`, and `finish`.
+template <class RealType, bool distance, class FormulaType = Quadratic>
+struct Direct {
+  using Real = RealType;
+  using Formula = FormulaType;
+  using Constant = Complex<Real>;
+  static constexpr bool with_distance = distance;
+  static constexpr int longest_round = 1024;
+
+  struct State {
+    DirectOrbit<Real, distance, Formula> orbit;
+    Complex<Real> remembered;
+    std::int64_t count;
+  };
+
+  Escape<Real> escape;
+  Complex<Real> centre;       ///< Rounded; what that leaves out is the placement's base.
+  Placement<Real> placement;  ///< From `centre`.
+  bool julia;
+  Complex<Real> julia_c;
+  Complex<Real> c_slope;  ///< One pixel for the Mandelbrot set, 0 for a Julia set.
+  bool test_cardioid;
+  bool find_cycles;
+
+  MANDELSCOPE_PORTABLE Constant constant(GridPoint point) const {
+    return julia ? julia_c : centre + placement.at(point);
+  }
+
+  MANDELSCOPE_PORTABLE Fate begin(State& state, GridPoint point, Constant c, std::uint32_t& work) const {
+    state.orbit.z = julia ? centre + placement.at(point) : c;
+    if constexpr (distance) state.orbit.slope = placement.right;
+    state.remembered = nowhere<Real>();
+    state.count = julia ? 0 : 1;
+    if (test_cardioid && Formula::plainly_inside(c)) return Fate::inside;
+
+    // Most of a wide view escapes at once, where a run and its replay would be wasted.
+    constexpr int first_steps = 7;
+    const int done = state.orbit.take_tested_steps(c, c_slope, escape.bailout, first_steps);
+    state.count += done;
+    work += done;
+    return done < first_steps ? Fate::escaping : Fate::running;
+  }
+
+  /// Rounds start short, so that short cycles are found early.
+  static MANDELSCOPE_PORTABLE int round_length(const State& state) {
+    return state.count < longest_round ? static_cast<int>(state.count < 32 ? 32 : state.count)
+                                       : longest_round;
+  }
+
+  /// Takes about `steps` steps.
+  template <int run>
+  MANDELSCOPE_PORTABLE Fate advance(State& state, Constant c, int steps, std::uint32_t& work) const {
+    const std::int64_t left = escape.limit - state.count;
+    if (left < 0) return Fate::exhausted;
+    int done = 0;
+    const Fate fate =
+        state.orbit.template take_runs<run>(c, c_slope, escape.bailout, state.remembered,
+                                            left < steps ? static_cast<int>(left) + 1 : steps, done);
+    work += done;
+    close_round(state, done);
+    return fate == Fate::running && state.count >= escape.limit ? Fate::exhausted : fate;
+  }
+
+  MANDELSCOPE_PORTABLE void close_round(State& state, int done) const {
+    if (find_cycles && passes_power_of_two(state.count, state.count + done)) state.remembered = state.orbit.z;
+    state.count += done;
+  }
+
+  /// Takes an escaping pixel to its first value outside the radius, and returns that.
+  MANDELSCOPE_PORTABLE Complex<Real> finish(State& state, Constant c, std::uint32_t& work) const {
+    const int done = state.orbit.take_tested_steps(c, c_slope, escape.bailout, longest_run);
+    state.count += done;
+    work += done;
+    return state.orbit.z;
+  }
+
+  static MANDELSCOPE_PORTABLE auto slope(const State& state) { return state.orbit.slope; }
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "render/pixel/complex.hpp"
+
+namespace mandelscope {
+
+#include "render/pixel/formula.inl"
+
+}  // namespace mandelscope

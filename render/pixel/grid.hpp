@@ -1,0 +1,49 @@
+#pragma once
+
+#include "render/pixel/complex.hpp"
+#include "render/pixel/extent.hpp"
+
+namespace mandelscope {
+
+/// A pixel of the whole picture. A pixel's arithmetic depends on this alone, so tiles have no seams, and
+/// a pixel under way survives a drag.
+struct GridPoint {
+  int x;
+  int y;
+};
+
+/// Which of a picture's pixels a rectangle of samples holds.
+struct Grid {
+  GridPoint origin{0, 0};  ///< That of the first sample.
+  int step = 1;            ///< Pixels from one sample to the next.
+
+  /// Set, these make the picture an exponential map: pixel (x, y) lies spokes[x] · rings[y] pixels to the
+  /// right of (re) and below (im) the centre. Both are in the back end's memory.
+  const Complex<float>* spokes = nullptr;
+  const float* rings = nullptr;
+
+  MANDELSCOPE_PORTABLE GridPoint point(int column, int row) const {
+    return {origin.x + step * column, origin.y + step * row};
+  }
+};
+
+/// Where a picture's pixels lie, in units of a kernel's choosing.
+template <class Real>
+struct Placement {
+  Grid grid;
+  Complex<Real> middle;  ///< The picture's centre as a grid point.
+  Complex<Real> base;    ///< Where that centre lies.
+  Complex<Real> right;
+  Complex<Real> down;
+
+  MANDELSCOPE_PORTABLE Complex<Real> at(GridPoint point) const {
+    const Complex<Real> pixels =
+        grid.spokes != nullptr
+            ? complex_cast<Real>(grid.spokes[point.x] * grid.rings[point.y])
+            : Complex<Real>{static_cast<Real>(point.x) - middle.re, static_cast<Real>(point.y) - middle.im};
+    return {mul_add(pixels.re, right.re, mul_add(pixels.im, down.re, base.re)),
+            mul_add(pixels.re, right.im, mul_add(pixels.im, down.im, base.im))};
+  }
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,254 @@
+#pragma once
+
+#include "render/pixel/direct.hpp"
+#include "render/pixel/skip.hpp"
+
+namespace mandelscope {
+
+/// Iterates each pixel's difference z from a reference orbit Z, and rebases whenever Z + z is nearer 0 than
+/// z is. A pixel passes through three phases, in order: the minibrot loop, the skip table's stages in wide
+/// numbers, and plain steps in hardware numbers. docs/method.md has the reasoning.
+template <class RealType, bool distance, class FormulaType = Quadratic>
+struct Perturbation {
+  using Real = RealType;
+  using Formula = FormulaType;
+  using Constant = Wide<Real>;
+  static constexpr bool with_distance = distance;
+  static constexpr int longest_round = 512;
+
+  enum class Phase { minibrot, stages, plain };
+
+  struct State {
+    /// The mantissas of z and its slope. In the minibrot loop they hold w and its slope.
+    DirectOrbit<Real, distance, Formula> orbit;
+    Complex<Real> remembered;
+    std::int64_t count;
+    int exponent;
+    int slope_exponent;
+    int index;  ///< Into the table or the orbit.
+    int remembered_index;
+    int remembered_exponent;
+    Phase phase;
+  };
+
+  Escape<Real> escape;
+  Placement<Real> placement;  ///< From the reference point, in units of 2^exponent.
+  int exponent;
+  bool julia;
+  Wide<Real> c_slope;  ///< One pixel for the Mandelbrot set, 0 for a Julia set.
+  bool test_cardioid;
+  bool find_cycles;
+
+  /// The orbit of 0, to which pixels rebase. For a Julia set the centre's orbit follows it.
+  const Complex<Real>* orbit;
+  int orbit_ends[2];  // NOLINT(modernize-avoid-c-arrays): std::array's members are not device code
+  /// For each value of the orbit: while the magnitude bits of z and c are below this, the next run can
+  /// neither escape nor need rebasing.
+  const int* reach;
+  const Skip<Real>* table;
+  int first_entry;
+  MinibrotLoop<Real> minibrot;
+
+  MANDELSCOPE_PORTABLE Wide<Real> offset(GridPoint point) const {
+    return normalised(Wide<Real>{placement.at(point), exponent});
+  }
+
+  MANDELSCOPE_PORTABLE Constant constant(GridPoint point) const {
+    return julia ? Wide<Real>{} : offset(point);
+  }
+
+  MANDELSCOPE_PORTABLE Fate begin(State& state, GridPoint point, const Constant& c,
+                                  std::uint32_t& /*work*/) const {
+    state = {};
+    state.remembered = nowhere<Real>();
+    enter_stages(state, first_entry, julia ? offset(point) : Wide<Real>{},
+                 julia ? normalised(Wide<Real>{placement.right, exponent}) : Wide<Real>{});
+    if (minibrot.length > 0 && c.exponent < minibrot.c_bound && floor_log2(minibrot.scale * c) < 2) {
+      state.phase = Phase::minibrot;
+      if (test_cardioid && Formula::plainly_inside(minibrot_constant(c))) return Fate::inside;
+    }
+    return Fate::running;
+  }
+
+  static MANDELSCOPE_PORTABLE int round_length(const State& /*state*/) { return longest_round; }
+
+  /// Takes about `steps` steps. One that passes the limit does no harm, since nothing escapes within it.
+  template <int /*run*/>
+  MANDELSCOPE_PORTABLE Fate advance(State& state, const Constant& c, int steps, std::uint32_t& work) const {
+    if (state.count > escape.limit) return Fate::exhausted;
+    const std::int64_t before = state.count;
+    const Fate fate = state.phase == Phase::plain      ? take_plain_steps(state, narrow(c), steps, work)
+                      : state.phase == Phase::minibrot ? take_periods(state, c, steps, work)
+                                                       : take_skips(state, c, steps / 4, work);
+    remember(state, before);
+    return fate == Fate::running && state.count > escape.limit ? Fate::exhausted : fate;
+  }
+
+  MANDELSCOPE_PORTABLE void close_round(State& state, int done) const {
+    state.count += done;
+    remember(state, state.count - done);
+  }
+
+  /// Takes an escaping pixel to its first value outside the radius, and returns that.
+  MANDELSCOPE_PORTABLE Complex<Real> finish(State& state, const Constant& c, std::uint32_t& work) const {
+    const Complex<Real> plain_c = narrow(c);
+    for (int i = 0; i < perturbation_run && escape.holds(orbit[state.index] + state.orbit.z); ++i) {
+      rebasing_step(state.orbit, state.index, plain_c);
+      ++state.count;
+      ++work;
+    }
+    return orbit[state.index] + state.orbit.z;
+  }
+
+  static MANDELSCOPE_PORTABLE auto slope(const State& state) { return state.orbit.slope; }
+
+ private:
+  using Difference = DirectOrbit<Real, distance, Formula>;
+
+  MANDELSCOPE_PORTABLE void remember(State& state, std::int64_t count_before) const {
+    if (!find_cycles || !passes_power_of_two(count_before, state.count)) return;
+    state.remembered = state.orbit.z;
+    state.remembered_index = state.index;
+    state.remembered_exponent = state.exponent;
+  }
+
+  static MANDELSCOPE_PORTABLE void enter_stages(State& state, int entry, const Wide<Real>& z,
+                                                [[maybe_unused]] const Wide<Real>& slope) {
+    state.phase = Phase::stages;
+    state.index = entry;
+    state.orbit.z = z.mantissa;
+    state.exponent = z.exponent;
+    if constexpr (distance) {
+      state.orbit.slope = slope.mantissa;
+      state.slope_exponent = slope.exponent;
+    }
+  }
+
+  MANDELSCOPE_PORTABLE Complex<Real> minibrot_constant(const Constant& c) const {
+    return narrow(minibrot.scale * c) + minibrot.shift;
+  }
+
+  MANDELSCOPE_PORTABLE Fate take_periods(State& state, const Constant& wide_c, int steps,
+                                         std::uint32_t& work) const {
+    constexpr int run = 8;
+    const Complex<Real> c = minibrot_constant(wide_c);
+    const Complex<Real> slope_of_c = narrow(minibrot.scale * c_slope);
+    int done = 0;
+    const Fate fate =
+        state.orbit.template take_runs<run>(c, slope_of_c, minibrot.bailout, state.remembered, steps, done);
+    if (fate == Fate::escaping) done += state.orbit.take_tested_steps(c, slope_of_c, minibrot.bailout, run);
+    state.count += std::int64_t{done} * minibrot.length;
+    work += done;
+    if (fate != Fate::escaping) return fate;
+
+    Wide<Real> slope;
+    if constexpr (distance) slope = normalised(widen(state.orbit.slope) * minibrot.per_a);
+    enter_stages(state, minibrot.entry, normalised(widen(state.orbit.z) * minibrot.per_a), slope);
+    state.remembered = nowhere<Real>();
+    return Fate::running;
+  }
+
+  MANDELSCOPE_PORTABLE Fate take_skips(State& state, const Constant& c, int steps,
+                                       std::uint32_t& work) const {
+    Wide<Real> z{state.orbit.z, state.exponent};
+    Wide<Real> slope;
+    if constexpr (distance) slope = {state.orbit.slope, state.slope_exponent};
+    int index = state.index;
+    Fate fate = Fate::running;
+    int done = 0;
+    for (; done < steps && index >= 0 && state.count <= escape.limit; ++done) {
+      const Skip<Real> skip = read_only(table + index);
+      if (z.exponent + 2 > skip.z_exponent || skip.length == 0) {
+        const Wide<Real> w = normalised(skip.z() + z);
+        if (smaller(w, z) || skip.length == 0) {
+          z = w;
+          index = skip.restart;
+          continue;
+        }
+      }
+      const Wide<Real> u = z * (twice(skip.z()) + z);
+      if (floor_log2(u) >= skip.u_bound || c.exponent >= skip.c_bound) {
+        index = skip.finer;
+        continue;
+      }
+      if constexpr (distance) {
+        slope = normalised(normalised(twice(skip.z() + z) * skip.a() * slope) + skip.b() * c_slope);
+      }
+      z = normalised(skip.a() * u + skip.b() * c);
+      state.count += skip.length;
+      ++index;
+      if (index == state.remembered_index && z.exponent == state.remembered_exponent &&
+          z.mantissa == state.remembered) {
+        fate = Fate::inside;
+        break;
+      }
+    }
+    work += done;
+    enter_stages(state, index, z, slope);
+    if (index < 0) {
+      state.phase = Phase::plain;
+      state.index = ~index;
+      state.orbit.z = narrow(z);
+      if constexpr (distance) state.orbit.slope = narrow(slope);
+      state.remembered = nowhere<Real>();
+    }
+    return fate;
+  }
+
+  MANDELSCOPE_PORTABLE void rebasing_step(Difference& difference, int& index, Complex<Real> c) const {
+    const Complex<Real> reference = read_only(orbit + index);
+    const Complex<Real> w = reference + difference.z;
+    const bool rebase =
+        magnitude_bits(w) < magnitude_bits(difference.z) || index == orbit_ends[0] || index == orbit_ends[1];
+    if constexpr (distance) difference.slope = Formula::slope_step(w, difference.slope, narrow(c_slope));
+    difference.z =
+        Formula::perturbed_step(reference, rebase ? Real(0) : Real(2), rebase ? w : difference.z, c);
+    index = rebase ? 1 : index + 1;
+  }
+
+  MANDELSCOPE_PORTABLE Fate take_plain_steps(State& state, Complex<Real> c, int steps,
+                                             std::uint32_t& work) const {
+    const std::int64_t left = escape.limit - state.count;
+    if (left < steps) steps = static_cast<int>(left) + 1;
+    const int c_bits = magnitude_bits(c);
+    Fate fate = Fate::running;
+    int done = 0;
+    for (; done < steps; done += perturbation_run) {
+      const int bound = read_only(reach + state.index);
+      if (in_all_lanes(magnitude_bits(state.orbit.z) < bound && c_bits < bound)) {
+        const Complex<Real>* const references = orbit + state.index;
+        MANDELSCOPE_UNROLL
+        for (int i = 0; i < perturbation_run; ++i) {
+          const Complex<Real> reference = read_only(references + i);
+          if constexpr (distance) {
+            state.orbit.slope =
+                Formula::slope_step(reference + state.orbit.z, state.orbit.slope, narrow(c_slope));
+          }
+          state.orbit.z = Formula::perturbed_step(reference, Real(2), state.orbit.z, c);
+        }
+        state.index += perturbation_run;
+        continue;
+      }
+      // An escaped value only grows, so one test after the run finds it.
+      Difference next = state.orbit;
+      int index = state.index;
+      MANDELSCOPE_UNROLL
+      for (int i = 0; i < perturbation_run; ++i) rebasing_step(next, index, c);
+      if (!escape.holds(read_only(orbit + index) + next.z)) {
+        fate = Fate::escaping;
+        break;
+      }
+      state.orbit = next;
+      state.index = index;
+      if (index == state.remembered_index && next.z == state.remembered) {
+        fate = Fate::inside;
+        break;
+      }
+    }
+    state.count += done;
+    work += done;
+    return fate;
+  }
+};
+
+}  // namespace mandelscope

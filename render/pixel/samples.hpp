@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+
+#include "render/pixel/complex.hpp"
+#include "render/pixel/extent.hpp"
+
+namespace mandelscope {
+
+/// What stands in place of a count for a pixel that has not escaped.
+namespace mark {
+inline constexpr int inside = -1;     ///< Shown never to escape.
+inline constexpr int exhausted = -2;  ///< Ran out of iterations.
+inline constexpr int parked = -3;     ///< The same, and its state is kept for a higher limit.
+inline constexpr int queued = -4;     ///< Under way.
+inline constexpr int unstarted = -5;
+}  // namespace mark
+
+MANDELSCOPE_PORTABLE bool is_finished(std::int64_t count) { return count >= mark::parked; }
+
+/// What is known of one pixel.
+struct Sample {
+  std::int64_t count;       ///< Or a mark.
+  float fraction;           ///< The smooth count less the count.
+  std::uint32_t work;       ///< Steps executed.
+  Complex<float> distance;  ///< From the set, in pixels, with im up.
+};
+
+/// A view of a rectangle's samples, one plane for each part. Planes that nobody needs are null, since at
+/// low limits the stores cost as much as the iteration.
+struct Samples {
+  Size size;
+  std::int32_t* counts = nullptr;
+  std::int32_t* high_counts = nullptr;  ///< The upper halves, for limits from 2^31.
+  float* fractions = nullptr;
+  std::uint32_t* work = nullptr;
+  Complex<float>* distances = nullptr;
+
+  MANDELSCOPE_PORTABLE std::int64_t count(std::int64_t i) const {
+    if (high_counts == nullptr) return counts[i];
+    return high_counts[i] * (std::int64_t{1} << 32) + static_cast<std::uint32_t>(counts[i]);
+  }
+
+  MANDELSCOPE_PORTABLE void set_count(std::int64_t i, std::int64_t value) const {
+    counts[i] = static_cast<std::int32_t>(value);
+    if (high_counts != nullptr) high_counts[i] = static_cast<std::int32_t>(value >> 32);
+  }
+
+  /// Only the parts that the pixel has written are read.
+  MANDELSCOPE_PORTABLE Sample at(std::int64_t i) const {
+    Sample sample{count(i), 0, 0, {0, 0}};
+    if (work != nullptr && sample.count != mark::unstarted) sample.work = work[i];
+    if (fractions != nullptr && sample.count >= 0) sample.fraction = fractions[i];
+    if (distances != nullptr && sample.count >= 0) sample.distance = distances[i];
+    return sample;
+  }
+
+  MANDELSCOPE_PORTABLE void set(std::int64_t i, const Sample& sample) const {
+    set_count(i, sample.count);
+    if (work != nullptr) work[i] = sample.work;
+    if (fractions != nullptr) fractions[i] = sample.fraction;
+    if (distances != nullptr) distances[i] = sample.distance;
+  }
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "render/pixel/wide.hpp"
+
+namespace mandelscope {
+
+/// Plain perturbation tests for escape and rebasing in runs of this many steps, or not at all.
+inline constexpr int perturbation_run = 8;
+
+/// An entry of the skip table: many steps at once, from the reference value Z. The first is exact,
+/// u = z(2Z + z), and the rest are linear, z ← Au + Bc. Entries of one stage follow one another.
+template <class Real>
+struct alignas(16) Skip {
+  Complex<Real> z_mantissa, a_mantissa, b_mantissa;
+  int z_exponent, a_exponent, b_exponent;
+  int u_bound;  ///< Valid while ⌊log₂‖u‖⌋ is below this,
+  int c_bound;  ///< and ⌊log₂‖c‖⌋ below this.
+  int length;   ///< Steps. 0 marks the orbit's end, where only Z and `restart` count.
+  int finer;    ///< The entry that starts here in the stage below; under the lowest, ~(the orbit's index).
+  int restart;  ///< Where a pixel goes on after rebasing.
+
+  MANDELSCOPE_PORTABLE Wide<Real> z() const { return {z_mantissa, z_exponent}; }
+  MANDELSCOPE_PORTABLE Wide<Real> a() const { return {a_mantissa, a_exponent}; }
+  MANDELSCOPE_PORTABLE Wide<Real> b() const { return {b_mantissa, b_exponent}; }
+};
+
+/// A stage's first entry reads z ← Az² + Bc + Z_L. With w = Az, that is the direct step
+/// w ← w² + (scale · c + shift), which covers L steps in hardware numbers and reads no memory.
+template <class Real>
+struct MinibrotLoop {
+  int length = 0;  ///< L; 0 where no stage suits the view.
+  int entry = 0;
+  int c_bound = 0;
+  Real bailout = 0;  ///< The entry is valid while |w|² is within this.
+  Wide<Real> scale;
+  Complex<Real> shift{0, 0};
+  Wide<Real> per_a;
+};
+
+}  // namespace mandelscope

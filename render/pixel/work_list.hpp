@@ -1,0 +1,107 @@
+#pragma once
+
+#include <cstddef>
+
+#include "render/pixel/escape.hpp"
+#include "render/pixel/grid.hpp"
+#include "render/pixel/samples.hpp"
+
+namespace mandelscope {
+
+/// A pixel under way.
+template <class Iterator>
+struct Traveller {
+  typename Iterator::State state;
+  GridPoint point;
+};
+
+/// A ring of travellers, packed together so that warps stay full.
+struct Queue {
+  std::byte* slots = nullptr;
+  std::uint32_t capacity = 0;  ///< A power of two, or 0.
+  std::uint32_t head = 0;
+  std::uint32_t count = 0;
+  std::uint32_t room = 0;  ///< How many this launch may add.
+
+  /// The traveller so many places after the head.
+  template <class Iterator>
+  MANDELSCOPE_PORTABLE Traveller<Iterator>& at(std::uint32_t place) const {
+    return reinterpret_cast<Traveller<Iterator>*>(slots)[(head + place) & (capacity - 1)];
+  }
+};
+
+/// What the threads of one launch count together.
+struct Tally {
+  static constexpr std::uint32_t no_row = 0xFFFFFFFF;
+
+  std::uint32_t taken = 0;  ///< From the queue's head. This and the next two may overshoot.
+  std::uint32_t queued = 0;
+  std::uint32_t parked = 0;
+  std::uint32_t first_row_left = no_row;  ///< No pixel above this row of the samples stayed unstarted.
+};
+
+/// The pixels that one launch is to start: every `stride`-th of a rectangle of the samples.
+struct Pass {
+  Rect rect;
+  int stride = 1;
+  bool fresh = false;  ///< The samples hold nothing yet, not even marks, so every one must be written.
+
+  MANDELSCOPE_PORTABLE Size lattice() const {
+    return {(rect.width + stride - 1) / stride, (rect.height + stride - 1) / stride};
+  }
+};
+
+/// Where a launch finds its pixels and leaves them.
+struct WorkList {
+  Samples samples;
+  Queue queue;
+  Queue parked;
+  Pass pass;
+  std::uint32_t to_resume = 0;  ///< If not 0, the launch takes so many from the queue, and `pass` is unused.
+  std::uint32_t quota = 0;      ///< Steps after which a pixel goes to the back of the queue.
+
+  /// The index of a resumed pixel's sample; negative if a drag has carried it away or finished it since.
+  MANDELSCOPE_PORTABLE std::int64_t index_of(const Grid& grid, GridPoint point) const {
+    const int x = (point.x - grid.origin.x) / grid.step;
+    const int y = (point.y - grid.origin.y) / grid.step;
+    if (!samples.size.holds(x, y) || samples.count(samples.size.index(x, y)) != mark::queued) return -1;
+    return samples.size.index(x, y);
+  }
+
+  /// Records where a pixel stands. `Atomics` changes the tally in the back end's own way.
+  template <class Atomics, class Iterator>
+  MANDELSCOPE_PORTABLE void settle(const Iterator& iterator, Traveller<Iterator>& traveller,
+                                   const typename Iterator::Constant& c, Fate fate, std::int64_t index,
+                                   std::uint32_t work, Tally& tally) const {
+    std::int64_t count = mark::inside;
+    if (fate == Fate::escaping) {
+      const auto w = iterator.finish(traveller.state, c, work);
+      count = traveller.state.count;
+      if (samples.fractions != nullptr) samples.fractions[index] = iterator.escape.fraction(w);
+      if constexpr (Iterator::with_distance) {
+        samples.distances[index] = iterator.escape.distance(w, Iterator::slope(traveller.state));
+      }
+    }
+    if (fate == Fate::exhausted || count > iterator.escape.limit) {
+      count = parked.room > 0 && keep(parked, traveller, Atomics::claim(tally.parked)) ? mark::parked
+                                                                                       : mark::exhausted;
+    } else if (fate == Fate::running) {
+      count = keep(queue, traveller, Atomics::claim(tally.queued)) ? mark::queued : mark::unstarted;
+      if (count == mark::unstarted)
+        Atomics::lower(tally.first_row_left, static_cast<int>(index / samples.size.width));
+    }
+    samples.set_count(index, count);
+    if (samples.work != nullptr) samples.work[index] = work + (to_resume > 0 ? samples.work[index] : 0);
+  }
+
+ private:
+  template <class Iterator>
+  static MANDELSCOPE_PORTABLE bool keep(const Queue& in, const Traveller<Iterator>& traveller,
+                                        std::uint32_t place) {
+    if (place >= in.room) return false;
+    in.at<Iterator>(in.count + place) = traveller;
+    return true;
+  }
+};
+
+}  // namespace mandelscope

@@ -25,7 +25,7 @@ struct Key {
 
 void read(bool& value, std::string_view text) { value = parse_flag(text); }
 void read(double& value, std::string_view text) { value = parse_double(text); }
-void read(Decimal& value, std::string_view text) { value = Decimal::parse(text); }
+void read(Decimal& value, std::string_view text) { value = parse_decimal(text); }
 void read(Rgb8& value, std::string_view text) { value = parse_colour(text); }
 void read(Transfer& value, std::string_view text) {
   value = static_cast<Transfer>(parse_choice(text, transfer_names));

@@ -35,10 +35,18 @@ Decimal parse_grouped(std::string_view text, char separator) {
   if (groups > 0) std::erase(plain, separator);
   if (groups == 1)
     refuse(text, fmt::format("may be a fraction or {0}: write {0}, or drop or add a decimal", plain));
-  return Decimal::parse(plain);
+  return parse_decimal(plain);
 }
 
 }  // namespace
+
+Decimal parse_decimal(std::string_view text) {
+  try {
+    return Decimal::parse(text);
+  } catch (const InputError& error) {
+    throw InputError(printable(error.what()));
+  }
+}
 
 Decimal parse_amount(std::string_view text) { return parse_grouped(text, ','); }
 
@@ -77,7 +85,7 @@ std::vector<Decimal> parse_decimals(std::string_view text, std::size_t count) {
   if (parts.size() != count)
     refuse(text, fmt::format("is not {} numbers parted by commas or semicolons", count));
   std::vector<Decimal> numbers;
-  for (const std::string_view part : parts) numbers.push_back(Decimal::parse(part));
+  for (const std::string_view part : parts) numbers.push_back(parse_decimal(part));
   return numbers;
 }
 

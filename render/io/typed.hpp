@@ -10,10 +10,12 @@
 #include "render/pixel/colour.hpp"
 #include "render/pixel/extent.hpp"
 
-// Values as people type them. Each parser throws InputError with the text and the cause.
+// Values as people type them. Each parser throws InputError with the text, made printable, and the cause.
 namespace mandelscope {
 
-/// Any spelling that Decimal::parse takes, but for one like "1,500", which may mean 1.5 or 1500.
+/// Any spelling that Decimal::parse takes.
+Decimal parse_decimal(std::string_view text);
+/// The same, but for one like "1,500", which may mean 1.5 or 1500.
 Decimal parse_amount(std::string_view text);
 /// The same, within double's range.
 double parse_double(std::string_view text);

@@ -30,7 +30,8 @@ inline void check(const Scene& scene) {
 
 inline void check(const Document& document) {
   for (const Entry& entry : document.entries) {
-    require(entry.scene.has_value() + entry.palette.has_value() + !entry.usable() == 1, "an entry is one thing");
+    require(entry.scene.has_value() + entry.palette.has_value() + !entry.usable() == 1,
+            "an entry is one thing");
     const std::string shown = entry.name + entry.refusal + joined(entry.notices);
     require(printable(shown) == shown, "an entry's texts are printable");
     if (entry.scene) check(*entry.scene);

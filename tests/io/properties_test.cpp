@@ -1,0 +1,157 @@
+#include <rapidcheck.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/io/formats/formats.hpp"
+#include "tests/fuzz/parsers.hpp"
+#include "tests/io/fixtures.hpp"
+
+namespace mandelscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Runs a RapidCheck property from a fixed seed.
+template <class Property>
+void expect_always(const Property& property) {
+  const auto result = rc::detail::checkTestable(property, rc::detail::TestMetadata{},
+                                                rc::detail::TestParams{.seed = 1, .maxSuccess = 300});
+  std::ostringstream report;
+  rc::detail::printResultMessage(result, report);
+  EXPECT_TRUE(result.template is<rc::detail::SuccessResult>()) << report.str();
+}
+
+std::vector<fs::path> samples() { return {fs::directory_iterator(sample("")), {}}; }
+
+/// From `low` up to but not including `high`.
+int any(int low, int high) { return *rc::gen::resize(100, rc::gen::inRange(low, high)); }
+double any_share() { return any(0, 1'000'000) / 999'999.0; }
+
+Decimal any_decimal(const char* start, int exponent) {
+  std::string text = start;
+  for (int i = any(0, 60); i > 0; --i) text += static_cast<char>('0' + any(0, 10));
+  return number(text + "e" + std::to_string(exponent));
+}
+
+Rgb8 any_colour() {
+  return {static_cast<std::uint8_t>(any(0, 256)), 7, static_cast<std::uint8_t>(any(0, 256))};
+}
+
+Scene any_scene() {
+  Scene scene{
+      .view = {{any_decimal("-1.", any(-400, 1)), any_decimal("0.", 0)},
+               any_decimal("1.", any(-3, 5000)),
+               720 * any_share() - 360,
+               any(0, 2) == 1,
+               0.25 + 4 * any_share(),
+               360 * any_share()},
+      .iterations = std::int64_t{1} << any(0, 54),
+      .automatic_iterations = any(0, 2) == 1,
+      .escape_radius = 2 + 1e6 * any_share(),
+      .colouring = {{"\"\\ é 分 🌀 '", static_cast<PaletteKind>(any(0, 5)), static_cast<Blend>(any(0, 3))},
+                    static_cast<Transfer>(any(0, 6)),
+                    std::nullopt,
+                    any_share(),
+                    any_share(),
+                    any(0, 2) == 1,
+                    any_colour(),
+                    any_share(),
+                    any_share(),
+                    any_share()},
+      .samples = any(1, 4097)};
+  if (any(0, 2) == 1) scene.colouring.frequency = std::ldexp(any_share(), any(-80, 20));
+  std::vector<Stop>& stops = scene.colouring.palette.stops;
+  for (int i = any(1, 6); i > 0; --i) stops.push_back({any_share(), any_colour()});
+  std::ranges::sort(stops, {}, &Stop::position);
+  return scene;
+}
+
+TEST(Properties, OurFileKeepsAnyScene) {
+  expect_always([] {
+    Scene scene = any_scene();
+    if (any(0, 2) == 1) scene.julia = Point{any_decimal("0.", 0), any_decimal("-0.", -9)};
+    RC_ASSERT(scene_from_toml(scene_to_toml(scene)) == scene);
+  });
+}
+
+TEST(Properties, OtherProgramsFilesKeepEveryDigitAndTheOrientation) {
+  expect_always([] {
+    const Scene scene = any_scene();
+    const std::string text = any(0, 2) == 1 ? write_kfr(scene).text : write_fraktaler3(scene, {}).text;
+    const Scene again = *opened("pasted text", text).scene;
+    RC_ASSERT(again.view.centre == scene.view.centre && again.view.zoom == scene.view.zoom);
+    RC_ASSERT(again.iterations == scene.iterations && again.escape_radius == scene.escape_radius);
+    const PixelAxes before = axes_of(scene.view, {9, 9});
+    const PixelAxes after = axes_of(again.view, {9, 9});
+    RC_ASSERT(norm(after.right + before.right * -1.0) + norm(after.down + before.down * -1.0) < 1e-20);
+  });
+}
+
+/// What a text opens as, in a form that can be compared.
+std::string meaning(const std::string& name, std::string_view text) {
+  std::string all;
+  for (const Entry& entry : open_text(text, name).entries) {
+    if (entry.scene) all += scene_to_toml(*entry.scene, entry.size);
+    if (entry.palette) all += palette_to_toml(*entry.palette);
+    all += joined(entry.notices) + (entry.usable() ? "" : "refused");
+  }
+  return lower_case(all);
+}
+
+std::string in_upper_case_up_to(std::string text, std::string_view marks) {
+  const std::size_t end = text.find_first_of(marks);
+  if (end != std::string::npos) std::transform(text.data(), text.data() + end, text.data(), ::toupper);
+  return text;
+}
+
+TEST(Properties, FilesAsTheyReallyComeMeanWhatCleanOnesDo) {
+  for (const fs::path& path : samples()) {
+    if (path.extension() == ".png" || path.extension() == ".value") continue;
+    SCOPED_TRACE(path);
+    const std::string clean = read_text_file(path);
+    const std::string name = path.filename();
+    const std::string expected = meaning(name, clean);
+    expect_always([&] {
+      const std::string line_end = std::array{"\n", "\r\n", "\r"}.at(any(0, 3));
+      std::string text = any(0, 2) == 1 ? "\xEF\xBB\xBF" : "";
+      if (any(0, 2) == 1 && path.extension() != ".ggr")
+        text += (path.extension() == ".toml" ? "# caf\xE9" : "; caf\xE9") + line_end;
+      for (const Line& line : lines_of(clean)) {
+        const std::string content(line.text);
+        text += std::string(any(0, 3), ' ') + (any(0, 2) == 1 ? in_upper_case_up_to(content, ":=") : content);
+        text += std::string(any(0, 2), '\t') + line_end;
+        if (path.extension() != ".txt" && any(0, 4) == 0) text += line_end;
+      }
+      if (any(0, 2) == 1) text.resize(text.size() - line_end.size());
+      RC_ASSERT(meaning(any(0, 2) == 1 ? in_upper_case_up_to(name + "/", "/").substr(0, name.size()) : name,
+                        text) == expected);
+    });
+  }
+}
+
+TEST(Properties, DamagedFilesOpenValidOrAreRefused) {
+  const std::array<std::string, 14> splinters{"",  "-", "0", "9999999999", "e400", "e-400", "\n",
+                                              "{", "}", "(", "\"",         "\\",   "\xFF",  "\x1B"};
+  for (const std::string_view parser : parsers::names) {
+    int tried = 0;
+    for (const fs::path& path : samples()) {
+      if (!path.string().ends_with("." + std::string(parser))) continue;
+      SCOPED_TRACE(path);
+      ++tried;
+      const std::string clean = read_text_file(path);
+      expect_always([&] {
+        std::string text = clean;
+        for (int i = any(1, 4); i > 0; --i) {
+          text.replace(any(0, static_cast<int>(text.size()) + 1), any(0, 4),
+                       splinters.at(any(0, splinters.size())));
+        }
+        parsers::exercise(parser, text);
+      });
+    }
+    EXPECT_GT(tried, 0) << parser;
+  }
+}
+
+}  // namespace
+}  // namespace mandelscope

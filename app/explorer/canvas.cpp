@@ -1,0 +1,138 @@
+#include "app/explorer/canvas.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "render/errors.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr std::int64_t inset_iterations = 400;
+constexpr int inset_samples = 4;
+constexpr double inset_share = 0.4;  // of the budget, on top of it
+
+Picture picture_of(LiveView& view, Size size) {
+  std::vector<Rgba8> pixels(static_cast<std::size_t>(size.area()));
+  view.read(pixels);
+  Picture picture{size, std::vector<std::uint8_t>(3 * pixels.size())};
+  auto out = picture.rgb8.begin();
+  for (const Rgba8 pixel : pixels) {
+    *out++ = pixel.r;
+    *out++ = pixel.g;
+    *out++ = pixel.b;
+  }
+  return picture;
+}
+
+}  // namespace
+
+Canvas::Canvas(Devices devices, Messages& messages, std::function<void()> wake)
+    : devices_(std::move(devices)), messages_(messages), wake_(std::move(wake)) {
+  open();
+}
+
+void Canvas::open() {
+  inset_view_.reset();
+  view_.reset();
+  presented_.reset();
+  backend_ = devices_.chosen.front()();
+  info_ = backend_->info();
+  view_ = std::make_unique<LiveView>(*backend_, wake_);
+}
+
+bool Canvas::draw(const Subject& subject, const Attention& attention, Milliseconds budget, Screen& screen) {
+  if (subject != subject_) {
+    subject_ = subject;
+  } else if (!refusal_.empty()) {
+    return false;
+  }
+  try {
+    const bool painted = draw_subject(attention, budget, screen);
+    draw_inset(attention, budget * inset_share);
+    refusal_.clear();
+    return painted;
+  } catch (const DeviceError& failure) {
+    if (last_resort_) {
+      refuse(failure.what());
+    } else {
+      go_over_to_cpu(failure, screen);
+    }
+  } catch (const InputError& failure) {
+    refuse(failure.what());
+  } catch (const std::bad_alloc&) {
+    refuse("There is not enough memory to draw this view.");
+  }
+  return false;
+}
+
+bool Canvas::draw_subject(const Attention& attention, Milliseconds budget, Screen& screen) {
+  const Size size = subject_.size;
+  view_->show(subject_.scene, size, subject_.options);
+  view_->set_overlay(subject_.overlay);
+  view_->focus_on(attention.cursor.value_or(PixelPoint{size.width / 2.0, size.height / 2.0}));
+  if (attention.heading) view_->head_for(attention.heading->point, attention.heading->log2_zoom);
+  if (std::exchange(restart_, false)) view_->restart();
+  if (std::exchange(cancel_, false)) view_->cancel();
+
+  const bool painted = view_->advance(budget) || presented_ != size;
+  if (painted) {
+    screen.present(*view_, *backend_, size);
+    presented_ = size;
+  }
+  status_ = view_->status();
+  const auto& cursor = attention.cursor;
+  count_ = cursor ? view_->count_at(static_cast<int>(cursor->x), static_cast<int>(cursor->y)) : std::nullopt;
+  return painted;
+}
+
+void Canvas::draw_inset(const Attention& attention, Milliseconds budget) {
+  if (!attention.inset || subject_.scene.julia) {
+    inset_view_.reset();
+    inset_picture_.reset();
+    return;
+  }
+  if (!inset_view_) inset_view_ = std::make_unique<LiveView>(*backend_, wake_);
+
+  const Size size = subject_.size;
+  const PixelPoint pixel = attention.cursor.value_or(PixelPoint{size.width / 2.0, size.height / 2.0});
+  const Point point = point_at(subject_.scene.view, size, pixel);
+  Scene scene = julia_scene({.colouring = subject_.scene.colouring}, {point.re.rounded(17), point.im.rounded(17)});
+  scene.iterations = inset_iterations;
+  scene.automatic_iterations = false;
+  scene.samples = inset_samples;
+  inset_view_->show(scene, *attention.inset);
+  if (inset_view_->advance(budget)) {
+    inset_picture_ = std::make_shared<const Picture>(picture_of(*inset_view_, *attention.inset));
+  }
+}
+
+void Canvas::go_over_to_cpu(const DeviceError& failure, Screen& screen) {
+  messages_.warn(fmt::format("{} failed ({}). Going on with the CPU.", info_.device, failure.what()));
+  screen.let_go();
+  devices_.chosen = {devices_.cpu};
+  last_resort_ = true;
+  status_ = {};
+  refusal_.clear();
+  open();
+}
+
+void Canvas::refuse(const std::string& reason) {
+  if (reason != refusal_) messages_.error(reason);
+  refusal_ = reason;
+  status_ = {.settled = true};
+  count_.reset();
+}
+
+bool Canvas::unfinished() const {
+  if (!refusal_.empty()) return false;
+  return restart_ || cancel_ || !status_.settled || (inset_view_ && !inset_view_->status().settled);
+}
+
+Picture Canvas::picture() {
+  if (!refusal_.empty() || presented_ != subject_.size) throw InputError("There is no picture of this view.");
+  return picture_of(*view_, subject_.size);
+}
+
+}  // namespace mandelscope

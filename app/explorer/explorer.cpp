@@ -1,0 +1,136 @@
+#include "app/explorer/explorer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "render/io/scene_file.hpp"
+#include "render/io/text.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr const char* remembering = "Remembering the view";
+constexpr Seconds progress_interval{0.1};
+
+Notify warning_to(Messages& messages) {
+  return [&messages](std::string_view text) { messages.warn(std::string(text)); };
+}
+
+Settings first_settings(const ExplorerSetup& setup, Messages& messages) {
+  Settings settings;
+  if (setup.remembers) {
+    messages.attempt([&] { settings = load_settings(setup.folders.settings(), warning_to(messages)); });
+  }
+  return settings;
+}
+
+Scene first_scene(const ExplorerSetup& setup, Messages& messages) {
+  if (setup.scene) return *setup.scene;
+  Scene scene = opening_scene();
+  const std::filesystem::path file = setup.folders.last_view();
+  messages.attempt([&] {
+    if (!setup.remembers || !std::filesystem::exists(file)) return;
+    try {
+      scene = scene_from_toml(read_text_file(file));
+    } catch (const InputError& error) {
+      messages.warn(fmt::format("The last view cannot be read ({}), and is set aside as {}.", error.what(),
+                                set_aside(file).string()));
+    }
+  });
+  return scene;
+}
+
+void store_view(const std::filesystem::path& file, const Scene& scene) {
+  write_file(with_folder_made(file), scene_to_toml(scene));
+}
+
+}  // namespace
+
+Explorer::Explorer(ExplorerSetup setup)
+    : folders(setup.folders),
+      output_dir(std::filesystem::absolute(setup.output_dir.empty() ? folders.pictures() : setup.output_dir)),
+      remembers(setup.remembers),
+      settings(first_settings(setup, messages)),
+      navigator(first_scene(setup, messages), setup.size),
+      canvas(std::move(setup.devices), messages, setup.wake),
+      laboratory(canvas, with_tuning(setup.options, settings, canvas.info().device)),
+      bookmarks(folders.bookmarks(), messages),
+      palettes(folders.palettes(), messages),
+      tasks(messages, setup.wake),
+      remembered_(setup.scene ? opening_scene() : scene()) {}
+
+Explorer::~Explorer() {
+  for (const TaskStatus& task : tasks.running()) tasks.cancel(task.title);
+  tasks.wait();
+  if (remembers) messages.attempt([this] { store_view(folders.last_view(), scene()); });
+}
+
+bool Explorer::frame(Seconds elapsed, Milliseconds budget, Screen& screen) {
+  tasks.collect();
+  navigator.advance(elapsed, held);
+
+  const std::int64_t launches = canvas.status().launches;
+  const Attention attention{cursor, navigator.heading(),
+                            settings.julia_inset ? std::optional(inset_size) : std::nullopt};
+  const bool painted =
+      canvas.draw({scene(), navigator.size(), laboratory.options_to_draw(), overlay}, attention, budget, screen);
+  const LiveStatus& status = canvas.status();
+  idle_on_orbit_ = status.orbit_progress && status.launches == launches;
+
+  navigator.adopt_limit(status.iterations);
+  laboratory.observe();
+  remember_view();
+  return painted;
+}
+
+void Explorer::remember_view() {
+  if (!remembers || !navigator.rested() || tasks.busy_with(remembering) || same_to_the_user(remembered_, scene())) {
+    return;
+  }
+  remembered_ = scene();
+  tasks.start(remembering, TaskKind::chore, [file = folders.last_view(), view = scene()](const Progress&) {
+    store_view(file, view);
+    return Tasks::Finish();
+  });
+}
+
+std::optional<Seconds> Explorer::patience() const {
+  if (navigator.moving() || scene().colouring.cycling != 0) return Seconds(0);
+  if (canvas.unfinished()) return idle_on_orbit_ ? progress_interval : Seconds(0);
+  if (!navigator.rested() || !tasks.running().empty()) return progress_interval;
+  const std::vector<Message> shown = messages.current();
+  if (shown.empty()) return std::nullopt;
+  return std::max<Seconds>(std::ranges::min(shown, {}, &Message::expires).expires - Clock::now(), Seconds(0));
+}
+
+void Explorer::edit(const std::function<void(Scene&)>& change) {
+  messages.attempt([&] {
+    Scene changed = scene();
+    change(changed);
+    navigator.edit(std::move(changed));
+  });
+}
+
+void Explorer::change_settings(const std::function<void(Settings&)>& change) {
+  change(settings);
+  if (remembers) messages.attempt([&] { update_settings(folders.settings(), change, warning_to(messages)); });
+}
+
+void Explorer::answer(bool yes) {
+  const std::optional<Question> asked = std::exchange(question, std::nullopt);
+  if (asked && yes) messages.attempt(asked->action);
+}
+
+void Explorer::quit() {
+  const std::vector<TaskStatus> running = tasks.running();
+  const auto output = std::ranges::find(running, TaskKind::output, &TaskStatus::kind);
+  if (output == running.end()) {
+    quitting = true;
+  } else {
+    question = {fmt::format("{} is not finished.", output->title), "Quit anyway", [this] { quitting = true; }};
+  }
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+
+#include "app/explorer/canvas.hpp"
+#include "app/explorer/laboratory.hpp"
+#include "app/explorer/navigator.hpp"
+#include "app/explorer/places.hpp"
+#include "app/explorer/settings.hpp"
+#include "app/explorer/tasks.hpp"
+#include "app/explorer/user_folders.hpp"
+#include "app/explorer/user_palettes.hpp"
+#include "render/io/open.hpp"
+
+namespace mandelscope {
+
+struct ExplorerSetup {
+  std::optional<Scene> scene;  ///< Unset: the last view, or else `opening_scene`.
+  Size size;
+  EngineOptions options;
+  Devices devices;
+  UserFolders folders;
+  std::filesystem::path output_dir;  ///< Empty: the user's pictures.
+  bool remembers = true;             ///< Otherwise the settings and the last view are neither read nor written.
+  std::function<void()> wake;        ///< Called from other threads when the next frame has something new.
+};
+
+/// Something that is done only if the user agrees.
+struct Question {
+  std::string text;
+  std::string yes;  ///< The button's label.
+  std::function<void()> action;
+};
+
+/// All that a user is doing, with no window. Each frame: act on it, then call `frame`.
+/// What takes more than one of its parts is a function in opening.hpp, saving.hpp or searching.hpp.
+struct Explorer {
+  explicit Explorer(ExplorerSetup setup);
+  Explorer(const Explorer&) = delete;
+  Explorer& operator=(const Explorer&) = delete;
+  ~Explorer();
+
+  /// Moves on by `elapsed`, and works on the picture for about `budget`. Returns whether that changed.
+  bool frame(Seconds elapsed, Milliseconds budget, Screen& screen);
+  /// How long the next frame may wait if the user does nothing. Unset: for ever.
+  std::optional<Seconds> patience() const;
+
+  const Scene& scene() const { return navigator.scene(); }
+  /// Changes a copy of the scene, and takes it if it is valid. Otherwise a message says why not.
+  void edit(const std::function<void(Scene&)>& change);
+  void change_settings(const std::function<void(Settings&)>& change);
+  void answer(bool yes);
+  /// Sets `quitting`, after asking if that would lose an export.
+  void quit();
+
+  const UserFolders folders;
+  const std::filesystem::path output_dir;
+  const bool remembers;
+
+  Messages messages;
+  Settings settings;
+  Navigator navigator;
+  Canvas canvas;
+  Laboratory laboratory;
+  Bookmarks bookmarks;
+  UserPalettes palettes;
+
+  std::optional<PixelPoint> cursor;  ///< While it is over the picture.
+  bool held = false;                 ///< A mouse button is down.
+  Size inset_size{240, 180};
+  Overlay overlay = Overlay::none;
+  double minibrot_share = 1;  ///< How far to fly towards a minibrot, 0 to 1, in logarithms.
+  std::optional<Question> question;
+  std::optional<Document> choices;  ///< A file with several entries, of which the user is to choose.
+  bool quitting = false;
+
+  Tasks tasks;  // after all that its threads use
+
+ private:
+  void remember_view();
+
+  Scene remembered_;
+  bool idle_on_orbit_ = false;
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,67 @@
+#include "app/explorer/flight.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace mandelscope {
+namespace {
+
+using std::numbers::ln2;
+
+// A flight to 1e1000 has r in the thousands, so all of this is done in logarithms.
+double log2_cosh(double r) { return (std::abs(r) + std::log1p(std::exp(-2 * std::abs(r)))) / ln2 - 1; }
+double log2_sinh(double r) { return (r + std::log(-std::expm1(-2 * std::max(r, 1e-300)))) / ln2 - 1; }
+
+double asinh_of(const Offset& x) {
+  const double log2 = log2_abs(x);
+  return log2 < 30 ? std::asinh(narrow(normalised(x)).re) : std::copysign((log2 + 1) * ln2, x.mantissa.re);
+}
+
+/// Half the picture's height: a flight rises until the whole way fits in the picture.
+double log2_altitude(const View& view) { return 1 - log2_zoom(view); }
+
+/// The parameter r at the end that has this altitude; `sign` is 1 for the start and −1 for the finish.
+double parameter(double log2_here, double log2_from, double log2_to, double log2_way, double sign) {
+  const Offset way_squared = exp2_wide(2 * log2_way);
+  const Offset sum =
+      normalised(exp2_wide(2 * log2_to) + -exp2_wide(2 * log2_from)) + (sign > 0 ? way_squared : -way_squared);
+  return -asinh_of(sum * exp2_wide(-1 - log2_here - log2_way));
+}
+
+}  // namespace
+
+Flight::Flight(View from, View to) : from_(std::move(from)), to_(std::move(to)), way_(to_.centre - from_.centre) {
+  const double first = log2_altitude(from_);
+  const double last = log2_altitude(to_);
+  // Straight down is a geodesic too, but has no such parameter: lean it by much less than a pixel.
+  const double way = std::max(log2_abs(way_), std::min(first, last) - 20);
+  start_ = parameter(first, first, last, way, 1);
+  end_ = parameter(last, first, last, way, -1);
+}
+
+Seconds Flight::duration() const {
+  return Seconds(std::min(0.4 + 0.4 * std::sqrt(std::max(end_ - start_, 0.0)), 15.0));
+}
+
+View Flight::at(Seconds time) const {
+  const double t = std::max(time / duration(), 0.0);
+  if (t >= 1) return to_;
+  const double eased = t * t * (3 - 2 * t);
+  const double r = std::lerp(start_, end_, eased);
+
+  View view = to_;
+  view.zoom = zoom_from_log2(log2_zoom(from_) + log2_cosh(r) - log2_cosh(start_));
+  view.rotation = from_.rotation + eased * std::remainder(to_.rotation - from_.rotation, 360.0);
+
+  // The centre is measured from the nearer end, since only there do 53 bits place it within a pixel.
+  const double common = -log2_cosh(r) - log2_sinh(end_ - start_);
+  const double behind = log2_sinh(r - start_) + log2_cosh(end_) + common;
+  const double ahead = log2_sinh(end_ - r) + log2_cosh(start_) + common;
+  const double resolution = -log2_zoom(view) - 40;
+  view.centre = behind < ahead ? moved(from_.centre, way_ * exp2_wide(behind), resolution)
+                               : moved(to_.centre, -way_ * exp2_wide(ahead), resolution);
+  return view;
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,32 @@
+#include "app/explorer/history.hpp"
+
+namespace mandelscope {
+
+bool same_to_the_user(const Scene& a, Scene b) {
+  if (a.automatic_iterations) b.iterations = a.iterations;
+  if (a.colouring.cycling != 0) b.colouring.offset = a.colouring.offset;
+  return a == b;
+}
+
+void History::record(const Scene& scene) {
+  if (same_to_the_user(present(), scene)) {
+    scenes_[present_] = scene;
+    return;
+  }
+  scenes_.resize(present_ + 1);
+  scenes_.push_back(scene);
+  if (scenes_.size() > capacity) scenes_.pop_front();
+  present_ = scenes_.size() - 1;
+}
+
+const Scene& History::undo() {
+  if (can_undo()) --present_;
+  return present();
+}
+
+const Scene& History::redo() {
+  if (can_redo()) ++present_;
+  return present();
+}
+
+}  // namespace mandelscope

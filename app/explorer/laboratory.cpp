@@ -1,0 +1,110 @@
+#include "app/explorer/laboratory.hpp"
+
+#include <fmt/core.h>
+
+namespace mandelscope {
+namespace {
+
+constexpr std::size_t most_trials = 1000;
+/// A view slower than this is not computed twice only to have something to compare with.
+constexpr Milliseconds longest_baseline{1000};
+
+bool same_work(const Subject& a, const Subject& b) {
+  return a.size == b.size && a.scene.view == b.scene.view && a.scene.julia == b.scene.julia &&
+         a.scene.escape_radius == b.scene.escape_radius &&
+         (a.scene.automatic_iterations || a.scene.iterations == b.scene.iterations) &&
+         a.scene.colouring.needs_distance() == b.scene.colouring.needs_distance();
+}
+
+std::string csv_row(const std::string& device, const Trial& trial) {
+  const auto& [scene, size, options, overlay] = trial.subject;
+  const auto& [block, pixels_per_thread, run_length, repack_after] = trial.launch;
+  const auto& [cardioid, cycles, skipping, minibrot_loop] = options.shortcuts;
+  return fmt::format("\"{}\",\"{}\",{},{},{},{},{},{},{},{},{},{},{},{:d},{:d},{:d},{:d},\"{}\",{:.4f}\n",
+                     trial.change, device, scene.view.zoom.text(6), scene.iterations, size.width, size.height,
+                     name_of(trial.number_type), block.width, block.height, pixels_per_thread, run_length,
+                     repack_after, scene.colouring.needs_distance() ? 1 : 0, cardioid, cycles, skipping,
+                     minibrot_loop, options.classic ? name_of(*options.classic) : "", trial.time.count());
+}
+
+}  // namespace
+
+std::string_view name_of(ClassicLaunch classic) {
+  constexpr std::array names{"Runs of pixels", "One thread a block", "Rows of 256", "Rows of 32"};
+  return names.at(static_cast<std::size_t>(classic));
+}
+
+Launch Laboratory::launch() const {
+  return launch_for(options_, canvas_.status().number_type, canvas_.subject().scene.iterations);
+}
+
+LaunchFacts Laboratory::facts(const Launch& launch) const {
+  const Subject& subject = canvas_.subject();
+  try {
+    return canvas_.backend().facts(canvas_.status().number_type, subject.scene.colouring.needs_distance(), launch,
+                                   subject.size);
+  } catch (const DeviceError& failure) {
+    return {.refusal = failure.what()};  // the canvas goes over to the CPU when it next draws
+  }
+}
+
+void Laboratory::try_options(const EngineOptions& options, std::string change) {
+  const Subject& subject = canvas_.subject();
+  const LiveStatus& status = canvas_.status();
+  const bool comparable = !trials_.empty() && same_work(trials_.back().subject, subject);
+  // The canvas's own time will not do as the baseline: after a drag it is of the uncovered strip alone.
+  if (!comparable && !experiment_ && status.whole && status.kernel_time < longest_baseline) baseline_ = options_;
+  experiment_ = {std::move(change), subject, comparable ? std::optional(trials_.back().time) : std::nullopt};
+  options_ = options;
+  canvas_.restart();
+}
+
+std::string Laboratory::try_launch(const Launch& launch, std::string change) {
+  if (LaunchFacts found = facts(launch); !found.refusal.empty()) return std::move(found.refusal);
+  EngineOptions options = options_;
+  options.block.reset();
+  options.launches.at(static_cast<std::size_t>(canvas_.status().number_type)) = launch;
+  try_options(options, std::move(change));
+  return {};
+}
+
+void Laboratory::observe() {
+  if (!experiment_) return;
+  const LiveStatus& status = canvas_.status();
+  const bool failed = status.settled && !status.whole;
+  if (failed || !same_work(experiment_->subject, canvas_.subject())) {
+    if (baseline_) canvas_.restart();
+    experiment_.reset();
+    baseline_.reset();
+    return;
+  }
+  if (!status.whole) return;
+
+  if (trials_.size() == most_trials) trials_.erase(trials_.begin());
+  trials_.push_back({baseline_ ? "Before" : experiment_->change, canvas_.subject(), status.number_type,
+                     status.launch, status.kernel_time, experiment_->time_before});
+  if (baseline_) {
+    experiment_->time_before = status.kernel_time;
+    baseline_.reset();
+    canvas_.restart();
+  } else {
+    experiment_.reset();
+  }
+}
+
+std::string Laboratory::csv() const {
+  std::string text =
+      "change,device,zoom,iterations,width,height,number_type,block_width,block_height,pixels_per_thread,"
+      "run_length,repack_after,distances,cardioid,cycles,skipping,minibrot_loop,classic,kernel_ms\n";
+  const std::string& device = canvas_.info().device;
+  for (const Trial& trial : trials_) text += csv_row(device, trial);
+  if (!sweep_) return text;
+  for (const auto& [block, time] : sweep_->times) {
+    Launch launch = sweep_->launch;
+    launch.block = block;
+    if (time) text += csv_row(device, {"Sweep", sweep_->subject, sweep_->number_type, launch, *time});
+  }
+  return text;
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,229 @@
+#include "app/explorer/navigator.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/scene/limits.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr Seconds easing_time{0.07};  // in which 63% of a motion is done
+constexpr Seconds resting_time{0.4};
+constexpr Seconds first_step{1.0 / 60};
+constexpr Seconds longest_step{0.25};
+constexpr double smallest_box = 4;
+
+Scene whole_set(Scene scene) {
+  scene.view = scene.julia ? View{.centre = {}, .zoom = Decimal::from_double(1.25)} : View{};
+  if (scene.automatic_iterations) scene.iterations = Scene{}.iterations;
+  return scene;
+}
+
+bool within_limits(const Point& point) {
+  return std::max(std::abs(point.re.to_double()), std::abs(point.im.to_double())) <= max_coordinate;
+}
+
+}  // namespace
+
+Scene opening_scene() { return {.samples = 16}; }
+
+Scene julia_scene(Scene scene, Point point) {
+  scene.julia = std::move(point);
+  return whole_set(std::move(scene));
+}
+
+Navigator::Navigator(Scene scene, Size size) : scene_(std::move(scene)), size_{1, 1}, history_(scene_) {
+  validate(scene_);
+  resize(size);
+}
+
+void Navigator::resize(Size size) {
+  if (size.width > 0 && size.height > 0) size_ = size;
+}
+
+void Navigator::edit(Scene scene) {
+  validate(scene);
+  if (scene.view != scene_.view || scene.julia != scene_.julia) halt();
+  if (trip_) {
+    Scene& destination = trip_->destination;
+    destination.colouring = scene.colouring;
+    destination.samples = scene.samples;
+    destination.escape_radius = scene.escape_radius;
+    if (scene.iterations != scene_.iterations || scene.automatic_iterations != scene_.automatic_iterations) {
+      destination.iterations = scene.iterations;
+      destination.automatic_iterations = scene.automatic_iterations;
+    }
+  }
+  scene_ = std::move(scene);
+  touch();
+}
+
+void Navigator::jump_to(Scene scene) {
+  validate(scene);
+  halt();
+  record();
+  scene_ = std::move(scene);
+  touch();
+}
+
+void Navigator::fly_to(Scene scene) {
+  validate(scene);
+  Scene start = scene.julia == scene_.julia ? scene_ : whole_set(scene);
+  start.colouring = scene.colouring;
+  start.samples = scene.samples;
+  // On the way, the limit must suit both ends.
+  start.automatic_iterations = start.automatic_iterations || scene.automatic_iterations;
+  if (!start.automatic_iterations) start.iterations = std::max(start.iterations, scene.iterations);
+  jump_to(std::move(start));
+  heading_ = {scene.view.centre, log2_zoom(scene.view)};
+  Flight flight(scene_.view, scene.view);
+  trip_ = {std::move(flight), std::move(scene)};
+}
+
+void Navigator::reset() { jump_to(whole_set(scene_)); }
+
+void Navigator::swap_julia(PixelPoint pixel) {
+  if (!scene_.julia) {
+    const View before = scene_.view;
+    jump_to(julia_scene(scene_, point_under(pixel)));
+    view_before_julia_ = before;
+    return;
+  }
+  Scene scene = scene_;
+  scene.julia.reset();
+  scene = whole_set(std::move(scene));
+  if (view_before_julia_) {
+    // The Julia set may since have come from a file or from history, and belong elsewhere.
+    const PixelPoint place = pixel_of(*view_before_julia_, size_, *scene_.julia);
+    if (place.x >= 0 && place.y >= 0 && place.x <= size_.width && place.y <= size_.height) {
+      scene.view = *view_before_julia_;
+    }
+  }
+  jump_to(std::move(scene));
+}
+
+void Navigator::drag(double right, double down) {
+  interrupt_flight();
+  const PixelPoint total{leftover_.x + right, leftover_.y + down};
+  const PixelPoint whole{std::round(total.x), std::round(total.y)};
+  leftover_ = {total.x - whole.x, total.y - whole.y};
+  if (whole == PixelPoint{}) return;
+  move_to(dragged(scene_.view, size_, whole.x, whole.y));
+  fixed_ = {fixed_.x + whole.x, fixed_.y + whole.y};
+}
+
+void Navigator::glide(double right, double down) {
+  interrupt_flight();
+  glide_ = {glide_.x + right, glide_.y + down};
+}
+
+void Navigator::zoom(double doublings, PixelPoint fixed) {
+  interrupt_flight();
+  doublings_ += doublings;
+  fixed_ = fixed;
+  heading_ = doublings_ > 0 ? std::optional(Heading{point_under(fixed)}) : std::nullopt;
+}
+
+void Navigator::zoom_to_box(PixelPoint corner, PixelPoint opposite) {
+  const double width = std::abs(opposite.x - corner.x);
+  const double height = std::abs(opposite.y - corner.y);
+  if (std::max(width, height) < smallest_box) return;
+  Scene scene = scene_;
+  scene.view.centre = point_under({(corner.x + opposite.x) / 2, (corner.y + opposite.y) / 2});
+  scene.view.zoom =
+      zoom_from_log2(log2_zoom(scene.view) - std::log2(std::max(width / size_.width, height / size_.height)));
+  if (within_limits(scene.view.centre)) fly_to(std::move(scene));
+}
+
+void Navigator::halt() {
+  trip_.reset();
+  heading_.reset();
+  doublings_ = 0;
+  glide_ = {};
+}
+
+void Navigator::arrive() {
+  if (!trip_) return;
+  const std::int64_t limit_on_the_way = scene_.iterations;
+  scene_ = std::move(trip_->destination);
+  if (scene_.automatic_iterations) scene_.iterations = std::max(scene_.iterations, limit_on_the_way);
+  halt();
+  touch();
+}
+
+void Navigator::undo() {
+  halt();
+  record();
+  scene_ = history_.undo();
+  touch();
+}
+
+void Navigator::redo() {
+  halt();
+  record();
+  scene_ = history_.redo();
+  touch();
+}
+
+void Navigator::adopt_limit(std::int64_t iterations) {
+  if (scene_.automatic_iterations && iterations > 0) scene_.iterations = iterations;
+}
+
+void Navigator::advance(Seconds elapsed, bool held) {
+  // The time that the loop slept before a motion began is no part of the motion.
+  const Seconds step = std::min(elapsed, was_moving_ ? longest_step : first_step);
+  if (trip_) {
+    trip_->flown += step;
+    move_to(trip_->flight.at(trip_->flown));
+    if (trip_->flown >= trip_->flight.duration()) arrive();
+  } else {
+    ease(step);
+  }
+  was_moving_ = moving();
+
+  if (Colouring& colouring = scene_.colouring; colouring.cycling != 0) {
+    colouring.offset += colouring.cycling * std::min(elapsed, longest_step).count();
+    colouring.offset -= std::floor(colouring.offset);
+  }
+
+  stood_ = stood_ && !held ? *stood_ + elapsed : Seconds{};
+  if (unrecorded_ && *stood_ >= resting_time) record();
+}
+
+void Navigator::ease(Seconds step) {
+  const double share = -std::expm1(-step / easing_time);
+  if (doublings_ != 0) {
+    const double now = std::abs(doublings_) < 0.004 ? doublings_ : doublings_ * share;
+    doublings_ -= now;
+    move_to(zoomed(scene_.view, size_, fixed_, now));
+    if (doublings_ == 0) heading_.reset();
+  }
+  if (glide_ != PixelPoint{}) {
+    const double part = std::hypot(glide_.x, glide_.y) < 1 ? 1 : share;
+    const PixelPoint now{glide_.x * part, glide_.y * part};
+    glide_ = {glide_.x - now.x, glide_.y - now.y};
+    drag(now.x, now.y);
+  }
+}
+
+void Navigator::interrupt_flight() {
+  if (trip_) halt();
+}
+
+void Navigator::move_to(View view) {
+  if (within_limits(view.centre)) scene_.view = std::move(view);
+  touch();
+}
+
+void Navigator::touch() {
+  unrecorded_ = true;
+  stood_.reset();
+}
+
+void Navigator::record() {
+  history_.record(scene_);
+  unrecorded_ = false;
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <optional>
+
+#include "app/explorer/flight.hpp"
+#include "app/explorer/history.hpp"
+
+namespace mandelscope {
+
+/// The whole Mandelbrot set, antialiased.
+Scene opening_scene();
+/// The whole Julia set of `point`, in the colours of `scene`.
+Scene julia_scene(Scene scene, Point point);
+
+/// Where a view is closing in.
+struct Heading {
+  Point point;
+  std::optional<double> log2_zoom;  ///< Where that will end, if known.
+};
+
+/// The scene, and every way of moving through it. Places and distances are in framebuffer pixels.
+/// The scene is always valid: a gesture stops at the limits, and an invalid scene throws InputError.
+class Navigator {
+ public:
+  Navigator(Scene scene, Size size);
+
+  const Scene& scene() const { return scene_; }
+  Size size() const { return size_; }
+  PixelPoint middle() const { return {size_.width / 2.0, size_.height / 2.0}; }
+  Point point_under(PixelPoint pixel) const { return point_at(scene_.view, size_, pixel); }
+  /// A size with no pixels, such as a minimised window's, is ignored.
+  void resize(Size size);
+
+  /// A change that may be one of many, as from a slider. They make one step of history.
+  void edit(Scene scene);
+  void jump_to(Scene scene);
+  void fly_to(Scene scene);
+  void reset();
+  /// Goes to the Julia set of the point at `pixel`, or from a Julia set back to where its point lies.
+  void swap_julia(PixelPoint pixel);
+
+  /// Both move by whole pixels, so that samples can be kept, and carry the rest over. `glide` is eased.
+  void drag(double right, double down);
+  void glide(double right, double down);
+  /// Eased, with the point at `fixed` in place.
+  void zoom(double doublings, PixelPoint fixed);
+  void zoom_to_box(PixelPoint corner, PixelPoint opposite);
+  /// Ends every motion where it is.
+  void halt();
+  /// Ends a flight at its destination.
+  void arrive();
+
+  void undo();
+  void redo();
+
+  /// Takes over the engine's limit, if the scene's is automatic.
+  void adopt_limit(std::int64_t iterations);
+  /// Moves on by one frame. While `held`, as by a mouse button, a pause is not yet a step of history.
+  void advance(Seconds elapsed, bool held = false);
+
+  bool moving() const { return flying() || doublings_ != 0 || glide_ != PixelPoint{}; }
+  bool flying() const { return trip_.has_value(); }
+  /// The scene has stood for long enough to be a step of history.
+  bool rested() const { return !unrecorded_; }
+  const std::optional<Heading>& heading() const { return heading_; }
+
+ private:
+  struct Trip {
+    Flight flight;
+    Scene destination;
+    Seconds flown{};
+  };
+
+  void move_to(View view);
+  void touch();
+  void record();
+  void interrupt_flight();
+  void ease(Seconds step);
+
+  Scene scene_;
+  Size size_;
+  History history_;
+  std::optional<View> view_before_julia_;
+
+  std::optional<Trip> trip_;
+  std::optional<Heading> heading_;
+  double doublings_ = 0;  ///< Still to zoom, about `fixed_`.
+  PixelPoint fixed_;
+  PixelPoint glide_;     ///< Still to pan.
+  PixelPoint leftover_;  ///< Of dragging, under a pixel.
+  bool was_moving_ = false;
+
+  bool unrecorded_ = false;
+  std::optional<Seconds> stood_;  ///< Unset in the frame of a change.
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,48 @@
+#include "app/explorer/opening.hpp"
+
+namespace mandelscope {
+namespace {
+
+void read_in_background(Explorer& explorer, std::function<Document()> read) {
+  explorer.tasks.start("Opening", TaskKind::chore, [&explorer, read = std::move(read)](const Progress&) {
+    return [&explorer, document = read()] {
+      if (document.entries.size() == 1) {
+        open_entry(explorer, document.entries.front());
+      } else {
+        explorer.choices = document;
+      }
+    };
+  });
+}
+
+}  // namespace
+
+void open_path(Explorer& explorer, const std::filesystem::path& path) {
+  read_in_background(explorer, [path] { return open_file(path); });
+}
+
+void paste(Explorer& explorer, std::string text) {
+  if (text.empty()) {
+    explorer.messages.warn("The clipboard holds no text.");
+    return;
+  }
+  read_in_background(explorer, [text = std::move(text)] { return open_text(text); });
+}
+
+void open_entry(Explorer& explorer, const Entry& entry) {
+  if (!entry.usable()) {
+    explorer.messages.error(entry.refusal);
+    return;
+  }
+  Scene scene = entry.scene.value_or(explorer.scene());
+  if (entry.palette) {
+    choose_palette(scene.colouring, *entry.palette);
+  } else if (!entry.has_colours) {
+    scene.colouring = explorer.scene().colouring;
+    scene.samples = explorer.scene().samples;
+  }
+  explorer.navigator.jump_to(std::move(scene));
+  for (const std::string& notice : entry.notices) explorer.messages.warn(notice);
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,177 @@
+#include "app/explorer/saving.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ctime>
+
+#include "render/io/image_writer.hpp"
+#include "render/io/scene_file.hpp"
+
+namespace mandelscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string local_time(const char* format) {
+  const std::time_t now = std::time(nullptr);
+  std::tm parts{};
+  localtime_r(&now, &parts);
+  std::array<char, 64> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), format, &parts)};
+}
+
+Tasks::Finish announce(Messages& messages, const fs::path& file) {
+  return [&messages, file] { messages.news("Saved " + file.string()); };
+}
+
+fs::path write_screenshot(const fs::path& file, const Scene& scene, const Picture& picture) {
+  ImageWriter writer(with_folder_made(file), scene, picture.size, {.if_exists = IfExists::pick_free_name});
+  writer.write({.rows = picture.size.height, .rgb8 = picture.rgb8});
+  return writer.finish();
+}
+
+fs::path resolved(const Explorer& explorer, const fs::path& typed, std::string_view usual_extension) {
+  if (!typed.has_filename()) throw InputError("Give the file a name first.");
+  const bool at_home = *typed.begin() == "~";
+  fs::path file = at_home ? explorer.folders.home / typed.lexically_relative("~") : explorer.output_dir / typed;
+  if (!file.has_extension()) file += usual_extension;
+  return file.lexically_normal();
+}
+
+void unless_it_replaces(Explorer& explorer, const fs::path& file, std::function<void()> write) {
+  if (fs::exists(file)) {
+    explorer.question = {fmt::format("{} exists already.", file.string()), "Replace it", std::move(write)};
+  } else {
+    write();
+  }
+}
+
+/// Runs `make` in the background. `first_file` is what it would replace.
+void start_export(Explorer& explorer, const fs::path& file, const fs::path& first_file,
+                  std::function<void(const Devices&, const Progress&, const Notify&)> make) {
+  const std::string title = "Exporting " + file.filename().string();
+  if (explorer.tasks.busy_with(title)) throw InputError(file.filename().string() + " is being exported already.");
+  unless_it_replaces(explorer, first_file, [&explorer, title, file, make = std::move(make)] {
+    with_folder_made(file);
+    explorer.tasks.start(
+        title, TaskKind::output,
+        [&messages = explorer.messages, devices = explorer.canvas.devices(), file, make](const Progress& progress) {
+          make(devices, progress, [&](std::string_view text) { messages.warn(std::string(text)); });
+          return announce(messages, file);
+        });
+  });
+}
+
+/// The classic launches are there to be felt, and cannot draw every scene.
+EngineOptions export_options(const Explorer& explorer) {
+  EngineOptions options = explorer.laboratory.options();
+  options.classic.reset();
+  return options;
+}
+
+}  // namespace
+
+std::string dated_stem() { return local_time("mandelscope-%Y-%m-%d-%H%M%S"); }
+
+Scene scene_on_screen(const Canvas& canvas) {
+  Scene scene = canvas.subject().scene;
+  if (canvas.status().iterations > 0) scene.iterations = canvas.status().iterations;
+  scene.samples = std::clamp(canvas.status().samples, 1, scene.samples);
+  return scene;
+}
+
+void save_screenshot(Explorer& explorer) {
+  Canvas& canvas = explorer.canvas;
+  Messages& messages = explorer.messages;
+  const fs::path file = explorer.output_dir / (dated_stem() + ".png");
+  const Scene scene = scene_on_screen(canvas);
+  if (canvas.status().whole && canvas.subject().overlay == Overlay::none) {
+    messages.attempt([&] {
+      explorer.tasks.start("Screenshot", TaskKind::chore,
+                           [&messages, file, scene, picture = canvas.picture()](const Progress&) {
+                             return announce(messages, write_screenshot(file, scene, picture));
+                           });
+    });
+    return;
+  }
+  explorer.tasks.start(
+      "Finishing " + file.filename().string(), TaskKind::output,
+      [&messages, file, scene, size = canvas.subject().size, options = export_options(explorer),
+       open = canvas.devices().chosen.front()](const Progress& progress) {
+        const std::unique_ptr<Backend> backend = open();
+        StillRenderer renderer(*backend);
+        const Still still = renderer.prepare(scene, size, options, progress);
+        Tile tile = renderer.render(still, {0, 0, size.width, size.height}, {.rgb8 = true}, progress);
+        return announce(messages, write_screenshot(file, still.scene, {size, std::move(tile.rgb8)}));
+      });
+}
+
+void add_bookmark(Explorer& explorer, const std::string& name) {
+  explorer.messages.attempt([&] {
+    const std::string given = explorer.bookmarks.add(name.empty() ? local_time("%Y-%m-%d %H.%M") : name,
+                                                     explorer.scene(), thumbnail_of(explorer.canvas.picture()));
+    explorer.messages.news(fmt::format("Bookmarked as “{}”.", given));
+  });
+}
+
+void keep_palette(Explorer& explorer, const std::string& name) {
+  explorer.messages.attempt([&] {
+    Palette palette = explorer.scene().colouring.palette;
+    palette.name = file_stem_for(name);
+    unless_it_replaces(explorer, explorer.palettes.file_of(name), [&explorer, palette] {
+      explorer.palettes.keep(palette);
+      explorer.edit([&](Scene& scene) { scene.colouring.palette.name = palette.name; });
+      explorer.messages.news(fmt::format("Kept the palette “{}”.", palette.name));
+    });
+  });
+}
+
+void save_results(Explorer& explorer) {
+  explorer.messages.attempt([&] {
+    const fs::path file = with_folder_made(explorer.output_dir / (dated_stem() + ".csv"));
+    announce(explorer.messages, write_file(file, explorer.laboratory.csv(), IfExists::pick_free_name))();
+  });
+}
+
+bool save_location(Explorer& explorer, const fs::path& path) {
+  return explorer.messages.attempt([&] {
+    const fs::path file = resolved(explorer, path, ".mandel.toml");
+    unless_it_replaces(explorer, file, [&explorer, file] {
+      const SavedScene saved = save_scene(with_folder_made(file), explorer.scene(), explorer.navigator.size());
+      announce(explorer.messages, saved.path)();
+      if (!saved.notice.empty()) explorer.messages.warn(saved.notice);
+    });
+  });
+}
+
+bool export_poster(Explorer& explorer, const fs::path& path, Size size, int samples, int bits) {
+  return explorer.messages.attempt([&] {
+    const fs::path file = resolved(explorer, path, ".png");
+    PosterJob job{explorer.scene(), size, export_options(explorer), {file}};
+    job.scene.samples = samples;
+    if (image_format(file) == ImageFormat::png) job.bits = bits;
+    validate(job.scene);
+    validate(size);
+    start_export(explorer, file, file, [job](const Devices& devices, const Progress& progress, const Notify& notify) {
+      make_poster(job, devices, progress, notify);
+    });
+  });
+}
+
+bool export_video(Explorer& explorer, VideoJob job) {
+  return explorer.messages.attempt([&] {
+    job.output = with_folder_made(resolved(explorer, job.output, ".mp4"));
+    job.scene = explorer.scene();
+    job.options = export_options(explorer);
+    validate(job);
+    const fs::path first_frame =
+        job.output.parent_path() / (job.output.stem().string() + "-00000" + job.output.extension().string());
+    start_export(explorer, job.output, fs::exists(first_frame) ? first_frame : job.output,
+                 [job](const Devices& devices, const Progress& progress, const Notify& notify) {
+                   make_video(job, devices, progress, notify);
+                 });
+  });
+}
+
+}  // namespace mandelscope

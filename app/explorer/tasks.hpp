@@ -1,0 +1,60 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/explorer/messages.hpp"
+#include "render/progress.hpp"
+
+namespace mandelscope {
+
+enum class TaskKind {
+  chore,   ///< Over in a moment, and not shown.
+  search,  ///< Nothing is lost by stopping it.
+  output,  ///< Stopping it loses a file that the user asked for.
+};
+
+struct TaskStatus {
+  std::string title;
+  TaskKind kind = TaskKind::search;
+  std::string stage;
+  double fraction = 0;               ///< Of the stage, 0 to 1.
+  std::optional<Seconds> time_left;  ///< Of the stage, once it can be guessed.
+};
+
+/// Work in the background, a thread each. Failures become messages.
+class Tasks {
+ public:
+  /// Runs on the owner's thread, and so may touch what the work may not. It may be empty.
+  using Finish = std::function<void()>;
+  using Work = std::function<Finish(const Progress&)>;
+
+  /// `wake` is called from a task's thread as it ends.
+  Tasks(Messages& messages, std::function<void()> wake);
+  Tasks(const Tasks&) = delete;
+  Tasks& operator=(const Tasks&) = delete;
+  /// Asks every task to stop, and waits for them.
+  ~Tasks();
+
+  void start(std::string title, TaskKind kind, Work work);
+  void cancel(std::string_view title);
+  bool busy_with(std::string_view title) const;
+  std::vector<TaskStatus> running() const;
+
+  /// Finishes the tasks whose work is over.
+  void collect();
+  /// Waits for every task, and finishes it.
+  void wait();
+
+ private:
+  class Task;
+
+  Messages& messages_;
+  std::function<void()> wake_;
+  std::vector<std::unique_ptr<Task>> tasks_;
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,74 @@
+#include "app/explorer/user_folders.hpp"
+
+#include <fmt/core.h>
+#include <pwd.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "render/errors.hpp"
+
+namespace mandelscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t longest_stem = 160;  // bytes; a file's name has 255, with what OutputFile adds
+
+/// The specification has relative paths ignored.
+fs::path folder_from(const char* variable, const fs::path& otherwise) {
+  const char* value = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): nothing sets any
+  return value != nullptr && fs::path(value).is_absolute() ? value : otherwise;
+}
+
+fs::path home_folder() {
+  const passwd* account = getpwuid(getuid());  // NOLINT(concurrency-mt-unsafe): called at the start
+  return folder_from("HOME", account != nullptr ? account->pw_dir : "/");
+}
+
+}  // namespace
+
+UserFolders user_folders() {
+  const fs::path home = home_folder();
+  return {home, folder_from("XDG_CONFIG_HOME", home / ".config") / "mandelscope",
+          folder_from("XDG_DATA_HOME", home / ".local/share") / "mandelscope",
+          folder_from("XDG_STATE_HOME", home / ".local/state") / "mandelscope"};
+}
+
+fs::path with_folder_made(fs::path file) {
+  const fs::path folder = fs::absolute(file).parent_path();
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) throw IoError(fmt::format("cannot make the folder {}: {}", folder.string(), error.message()));
+  return file;
+}
+
+std::vector<fs::path> files_in(const fs::path& folder, std::string_view ending) {
+  std::vector<fs::path> files;
+  std::error_code missing;
+  for (const fs::path& file : fs::directory_iterator(folder, missing)) {
+    const std::string name = file.filename().string();
+    if (!name.starts_with('.') && name.ends_with(ending)) files.push_back(file);
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+std::string file_stem_for(std::string_view name) {
+  const std::size_t first = name.find_first_not_of(" .");  // a leading dot would hide the file
+  if (first == std::string_view::npos) throw InputError("Give it a name first.");
+  std::string stem(name.substr(first, name.find_last_not_of(' ') + 1 - first));
+  if (stem.size() > longest_stem) throw InputError(fmt::format("A name may have {} bytes.", longest_stem));
+  std::ranges::replace(stem, '/', '-');
+  return stem;
+}
+
+fs::path set_aside(const fs::path& file) {
+  fs::path aside = file.string() + ".damaged";
+  for (int n = 2; fs::exists(aside); ++n) aside = fmt::format("{}.damaged-{}", file.string(), n);
+  fs::rename(file, aside);
+  return aside;
+}
+
+}  // namespace mandelscope

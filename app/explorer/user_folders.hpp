@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace mandelscope {
+
+/// Where a user's things are kept. Each folder is made when something is first put in it.
+struct UserFolders {
+  std::filesystem::path home;
+  std::filesystem::path config;
+  std::filesystem::path data;
+  std::filesystem::path state;
+
+  std::filesystem::path settings() const { return config / "settings.json"; }
+  std::filesystem::path bookmarks() const { return data / "bookmarks"; }
+  std::filesystem::path palettes() const { return data / "palettes"; }
+  std::filesystem::path last_view() const { return state / "last-view.mandel.toml"; }
+  std::filesystem::path pictures() const { return home / "Pictures" / "Mandelscope"; }
+};
+
+/// By the XDG Base Directory Specification.
+UserFolders user_folders();
+
+/// Returns `file`, once the folder that it belongs in exists. Throws IoError.
+std::filesystem::path with_folder_made(std::filesystem::path file);
+
+/// The visible files in `folder` whose names end so, in order of name. None if there is no such folder.
+std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder, std::string_view ending);
+
+/// A name that the user typed, as the start of a file's name. Throws InputError if it is empty or too long.
+std::string file_stem_for(std::string_view name);
+
+/// Renames a file that cannot be read, so that nothing overwrites it, and returns its new name.
+std::filesystem::path set_aside(const std::filesystem::path& file);
+
+}  // namespace mandelscope

@@ -4,6 +4,14 @@ mandelscope_library(mandelscope_jobs jobs mandelscope_io $<TARGET_NAME_IF_EXISTS
                     PRIVATE $<TARGET_NAME_IF_EXISTS:mandelscope_cpu> $<TARGET_NAME_IF_EXISTS:mandelscope_cuda>)
 target_compile_definitions(mandelscope_jobs PUBLIC MANDELSCOPE_VERSION="${PROJECT_VERSION}")
 
+mandelscope_library(mandelscope_explorer explorer mandelscope_jobs PRIVATE nlohmann_json::nlohmann_json)
+mandelscope_embed(mandelscope_explorer gallery ${PROJECT_SOURCE_DIR}/assets/gallery)
+mandelscope_library(mandelscope_panels panels mandelscope_explorer PkgConfig::IMGUI)
+mandelscope_embed(mandelscope_panels fonts ${MANDELSCOPE_FONT_FOLDER})
+mandelscope_library(mandelscope_window window mandelscope_explorer
+                    PRIVATE mandelscope_panels $<TARGET_NAME_IF_EXISTS:mandelscope_cuda> glad glfw glm::glm ${CMAKE_DL_LIBS})
+mandelscope_embed(mandelscope_window shaders ${PROJECT_SOURCE_DIR}/shaders)
+
 # The commands that need no window are a library, which the program for clusters shares.
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 file(GLOB program_sources CONFIGURE_DEPENDS cli/main.cpp cli/window.cpp cli/bench*.cpp cli/tune*.cpp)

@@ -61,6 +61,8 @@ void render_instead(const Arguments& arguments, const WindowRequest& request, Co
 int explore(const Arguments& arguments, Console& console) {
   refuse_mistyped_command(arguments);
   WindowRequest request = read_request(arguments);
+  request.notify = console.notify();
+  request.stop = console.progress().stop;
   try {
     open_window(request);
   } catch (const NoDisplay& error) {

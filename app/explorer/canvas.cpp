@@ -4,8 +4,6 @@
 
 #include <utility>
 
-#include "render/errors.hpp"
-
 namespace mandelscope {
 namespace {
 

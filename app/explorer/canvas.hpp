@@ -7,6 +7,7 @@
 #include "app/explorer/navigator.hpp"
 #include "app/jobs/devices.hpp"
 #include "render/engine/live_view.hpp"
+#include "render/errors.hpp"
 #include "render/io/png_reader.hpp"
 
 namespace mandelscope {

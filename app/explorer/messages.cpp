@@ -19,15 +19,10 @@ Clock::duration reading_time(Severity severity, const std::string& text) {
 
 void Messages::post(Severity severity, std::string text) {
   const Clock::time_point expires = Clock::now() + reading_time(severity, text);
-  dismiss(text);
-  const std::scoped_lock lock(mutex_);
-  if (messages_.size() == most_messages) messages_.erase(messages_.begin());
-  messages_.push_back({severity, std::move(text), expires});
-}
-
-void Messages::dismiss(const std::string& text) {
   const std::scoped_lock lock(mutex_);
   std::erase_if(messages_, [&](const Message& message) { return message.text == text; });
+  if (messages_.size() == most_messages) messages_.erase(messages_.begin());
+  messages_.push_back({severity, std::move(text), expires});
 }
 
 std::vector<Message> Messages::current() const {

@@ -23,7 +23,6 @@ class Messages {
   void news(std::string text) { post(Severity::news, std::move(text)); }
   void warn(std::string text) { post(Severity::warning, std::move(text)); }
   void error(std::string text) { post(Severity::error, std::move(text)); }
-  void dismiss(const std::string& text);
 
   /// The few that have not expired, oldest first.
   std::vector<Message> current() const;

@@ -12,6 +12,7 @@ constexpr Seconds easing_time{0.07};  // in which 63% of a motion is done
 constexpr Seconds resting_time{0.4};
 constexpr Seconds first_step{1.0 / 60};
 constexpr Seconds longest_step{0.25};
+constexpr Seconds long_flight{2};
 constexpr double smallest_box = 4;
 
 Scene whole_set(Scene scene) {
@@ -189,6 +190,11 @@ void Navigator::advance(Seconds elapsed, bool held) {
 
   stood_ = stood_ && !held ? *stood_ + elapsed : Seconds{};
   if (unrecorded_ && *stood_ >= resting_time) record();
+}
+
+std::optional<double> Navigator::long_flight_progress() const {
+  if (!trip_ || trip_->flight.duration() < long_flight) return std::nullopt;
+  return trip_->flown / trip_->flight.duration();
 }
 
 void Navigator::ease(Seconds step) {

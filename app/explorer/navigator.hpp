@@ -45,6 +45,8 @@ class Navigator {
   /// Eased, with the point at `fixed` in place.
   void zoom(double doublings, PixelPoint fixed);
   void zoom_to_box(PixelPoint corner, PixelPoint opposite);
+  /// For whoever moves the view by `edit`. It holds until the view next changes.
+  void head_for(Heading heading) { heading_ = std::move(heading); }
   /// Ends every motion where it is.
   void halt();
   /// Ends a flight at its destination.
@@ -60,6 +62,8 @@ class Navigator {
 
   bool moving() const { return flying() || doublings_ != 0 || glide_ != PixelPoint{}; }
   bool flying() const { return trip_.has_value(); }
+  /// The share flown, 0 to 1, of a flight that is long enough to be worth skipping.
+  std::optional<double> long_flight_progress() const;
   /// The scene has stood for long enough to be a step of history.
   bool rested() const { return !unrecorded_; }
   const std::optional<Heading>& heading() const { return heading_; }

@@ -33,10 +33,9 @@ fs::path write_screenshot(const fs::path& file, const Scene& scene, const Pictur
 
 fs::path resolved(const Explorer& explorer, const fs::path& typed, std::string_view usual_extension) {
   if (!typed.has_filename()) throw InputError("Give the file a name first.");
-  const bool at_home = *typed.begin() == "~";
-  fs::path file = at_home ? explorer.folders.home / typed.lexically_relative("~") : explorer.output_dir / typed;
+  fs::path file = path_as_typed(typed, explorer.output_dir, explorer.folders);
   if (!file.has_extension()) file += usual_extension;
-  return file.lexically_normal();
+  return file;
 }
 
 void unless_it_replaces(Explorer& explorer, const fs::path& file, std::function<void()> write) {

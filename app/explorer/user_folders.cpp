@@ -18,12 +18,12 @@ constexpr std::size_t longest_stem = 160;  // bytes; a file's name has 255, with
 
 /// The specification has relative paths ignored.
 fs::path folder_from(const char* variable, const fs::path& otherwise) {
-  const char* value = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): nothing sets any
+  const char* value = std::getenv(variable);
   return value != nullptr && fs::path(value).is_absolute() ? value : otherwise;
 }
 
 fs::path home_folder() {
-  const passwd* account = getpwuid(getuid());  // NOLINT(concurrency-mt-unsafe): called at the start
+  const passwd* account = getpwuid(getuid());
   return folder_from("HOME", account != nullptr ? account->pw_dir : "/");
 }
 
@@ -34,6 +34,11 @@ UserFolders user_folders() {
   return {home, folder_from("XDG_CONFIG_HOME", home / ".config") / "mandelscope",
           folder_from("XDG_DATA_HOME", home / ".local/share") / "mandelscope",
           folder_from("XDG_STATE_HOME", home / ".local/state") / "mandelscope"};
+}
+
+fs::path path_as_typed(const fs::path& typed, const fs::path& folder, const UserFolders& folders) {
+  const bool at_home = !typed.empty() && *typed.begin() == "~";
+  return (at_home ? folders.home / typed.lexically_relative("~") : folder / typed).lexically_normal();
 }
 
 fs::path with_folder_made(fs::path file) {

@@ -24,6 +24,10 @@ struct UserFolders {
 /// By the XDG Base Directory Specification.
 UserFolders user_folders();
 
+/// A path from a field: `~` is the home folder, and a relative one starts at `folder`.
+std::filesystem::path path_as_typed(const std::filesystem::path& typed, const std::filesystem::path& folder,
+                                    const UserFolders& folders);
+
 /// Returns `file`, once the folder that it belongs in exists. Throws IoError.
 std::filesystem::path with_folder_made(std::filesystem::path file);
 

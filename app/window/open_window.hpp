@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -25,7 +26,7 @@ struct FrameReport {
 
 /// What a script wants of the next frame.
 struct Cue {
-  Scene scene;
+  Scene scene;  ///< An automatic limit goes on from where the engine has taken it.
   std::optional<Point> heading;  ///< As for LiveView::head_for, with the next field.
   std::optional<double> heading_log2_zoom;
   /// Set: the loop first sleeps as it does when a user leaves it alone, for this long at most.
@@ -43,6 +44,8 @@ struct WindowRequest {
   EngineOptions options;
   std::optional<Route> route;  ///< Unset: the best that works. Set: DeviceError if it does not.
   DeviceChoice devices;
+  Notify notify;         ///< Told, once, why the CPU is used where a GPU was hoped for.
+  std::stop_token stop;  ///< Closes the window.
   Script script;  ///< A scripted window has no vertical sync and stores nothing.
 };
 

@@ -1,0 +1,113 @@
+#include "app/panels/colour_panel.hpp"
+
+#include <array>
+
+#include "render/io/built_in.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr std::array transfers{"Adaptive", "Linear", "Square root", "Cube root", "Logarithmic", "Histogram"};
+constexpr std::array shadings{"Smooth", "Banded"};
+
+void palette_line(Form& form, const Palette& palette) {
+  ImGui::PushID(&palette);
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const ImVec2 strip{points(110), ImGui::GetTextLineHeight()};
+  const float width = ImGui::GetContentRegionAvail().x;
+  if (list_line(palette.name, palette == form.explorer().scene().colouring.palette)) {
+    form.explorer().edit([&](Scene& scene) { choose_palette(scene.colouring, palette); });
+  }
+  draw_palette(palette, corner + ImVec2{width - strip.x, 0}, strip);
+  ImGui::PopID();
+}
+
+void palette_list(Form& form) {
+  const auto group = [&](const char* name, bool classic, bool safe) {
+    text(name, ink::quiet);
+    for (const auto& [palette, colour_blind_safe] : built_in_palettes()) {
+      const bool is_classic = palette.kind != PaletteKind::gradient;
+      if (is_classic == classic && (classic || colour_blind_safe == safe)) palette_line(form, palette);
+    }
+  };
+  if (const std::vector<Palette>& kept = form.explorer().palettes.all(); !kept.empty()) {
+    text("Yours", ink::quiet);
+    for (const Palette& palette : kept) palette_line(form, palette);
+  }
+  group("Safe for colour blindness", false, true);
+  group("More gradients", false, false);
+  group("Classic", true, false);
+}
+
+void palette_chooser(Form& form) {
+  const Palette& palette = form.explorer().scene().colouring.palette;
+  form.row("Palette", "A palette file can be dropped on the window, too.", [&] {
+    // The name is drawn over the box, since ImGui would cut a preview short at "##".
+    ImDrawList& panel = *ImGui::GetWindowDrawList();
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 room{ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight(), ImGui::GetFrameHeight()};
+    ImGui::SetNextWindowSizeConstraints({points(240), 0}, {points(240), points(560)});
+    if (ImGui::BeginCombo("##palettes", "")) {
+      palette_list(form);
+      ImGui::EndCombo();
+    }
+    panel.PushClipRect(corner, corner + room, true);
+    panel.AddText(corner + ImGui::GetStyle().FramePadding, ink::text, palette.name.c_str());
+    panel.PopClipRect();
+  });
+  const ImVec2 strip{share_of_line(1), points(14)};
+  draw_palette(palette, ImGui::GetCursorScreenPos(), strip);
+  ImGui::Dummy(strip);
+}
+
+void colouring_number(Form& form, const char* label, std::string_view help, double Colouring::*setting, Range range) {
+  Explorer& explorer = form.explorer();
+  if (const auto value = form.number(label, help, explorer.scene().colouring.*setting, range)) {
+    explorer.edit([&](Scene& scene) { scene.colouring.*setting = *value; });
+  }
+}
+
+void mapping(Form& form) {
+  Explorer& explorer = form.explorer();
+  const Colouring& colouring = explorer.scene().colouring;
+  if (const auto transfer = form.choice("Transfer",
+                                        "How counts are spread over the palette. Adaptive and Histogram follow "
+                                        "the counts in view, so they suit any depth.",
+                                        transfers, static_cast<int>(colouring.transfer))) {
+    explorer.edit([&](Scene& scene) {
+      scene.colouring.transfer = static_cast<Transfer>(*transfer);
+      scene.colouring.frequency.reset();
+    });
+  }
+  const std::int64_t limit = explorer.scene().iterations;
+  const double usual = frequency_of({.palette = {}, .transfer = colouring.transfer}, limit);
+  if (const auto frequency = form.number("Frequency", "How fast the palette repeats.", frequency_of(colouring, limit),
+                                         {usual / 30, usual * 100, true})) {
+    explorer.edit([&](Scene& scene) { scene.colouring.frequency = frequency; });
+  }
+  colouring_number(form, "Offset", "Where the palette starts, in cycles.", &Colouring::offset, {0, 1});
+  colouring_number(form, "Cycling", "Turns the palette, in cycles a second (C).", &Colouring::cycling, {-0.5, 0.5});
+  if (const auto shading = form.choice("Shading", "Banded shows each whole count.", shadings, colouring.smooth ? 0 : 1)) {
+    explorer.edit([&](Scene& scene) { scene.colouring.smooth = *shading == 0; });
+  }
+  form.row("Inside", "The colour of the set itself.", [&] {
+    if (Rgb8 inside = colouring.inside; input_colour("##inside", inside)) {
+      explorer.edit([&](Scene& scene) { scene.colouring.inside = inside; });
+    }
+  });
+}
+
+}  // namespace
+
+void colour_panel(Form& form) {
+  heading("Colour");
+  palette_chooser(form);
+  mapping(form);
+  heading("Edges and light");
+  colouring_number(form, "Outline", "Draws the set's filaments this many pixels wide, however thin they are.",
+                   &Colouring::outline, {0, 3.6});
+  colouring_number(form, "Relief", "Lights the picture as a landscape.", &Colouring::relief, {0, 1});
+  colouring_number(form, "Light from", "Degrees anticlockwise from the right.", &Colouring::light_angle, {0, 360});
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/panels/form.hpp"
+
+namespace mandelscope {
+
+/// The palette, how counts run through it, and the effects that use distances.
+void colour_panel(Form& form);
+
+}  // namespace mandelscope

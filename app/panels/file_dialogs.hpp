@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/panels/dialog.hpp"
+
+namespace mandelscope {
+
+/// Browses from `folder`, which follows the user and must outlive the dialog.
+std::unique_ptr<Dialog> make_open_dialog(std::filesystem::path& folder);
+std::unique_ptr<Dialog> make_save_dialog();
+
+}  // namespace mandelscope

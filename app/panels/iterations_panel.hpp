@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/panels/form.hpp"
+
+namespace mandelscope {
+
+/// How far pixels are iterated, how often each is sampled, and whether the result is right.
+void iterations_panel(Form& form);
+
+}  // namespace mandelscope

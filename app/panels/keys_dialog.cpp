@@ -1,0 +1,48 @@
+#include "app/panels/keys_dialog.hpp"
+
+#include <initializer_list>
+#include <utility>
+
+namespace mandelscope {
+namespace {
+
+void section(std::string_view name, std::initializer_list<std::pair<const char*, const char*>> lines) {
+  heading(name);
+  for (const auto& [keys, action] : lines) {
+    text(keys, ink::accent);
+    ImGui::SameLine(points(180));
+    text(action);
+  }
+}
+
+class KeysDialog : public Dialog {
+ public:
+  bool draw(Form& /*form*/, bool entered) override {
+    title("Mouse and keys");
+    section("Moving", {{"Drag, or the arrows", "Pan"},
+                       {"Wheel, or + and −", "Zoom"},
+                       {"Shift-drag", "Zoom to a box"},
+                       {"Home", "The whole set"},
+                       {"Ctrl+Z, Ctrl+Shift+Z", "Back and forward"},
+                       {"Esc", "Stop a flight, or an unfinished picture"}});
+    section("Finding", {{"M", "Fly to a minibrot near the cursor"},
+                        {"I", "Show the cursor's Julia set in an inset"},
+                        {"J", "Go to that Julia set, and back"},
+                        {"C", "Cycle the palette"},
+                        {"V", "Verify the picture"}});
+    section("Keeping", {{"S", "Save a screenshot"},
+                        {"B", "Add a bookmark"},
+                        {"Ctrl+C, Ctrl+V", "Copy and paste the scene"},
+                        {"Ctrl+O, or drop a file", "Open a location or a palette"},
+                        {"Ctrl+S, Ctrl+E", "Save the location, export a picture"}});
+    section("The window", {{"Tab", "Hide the panels"}, {"F11", "Fill the screen"}, {"F1", "This list"}, {"Ctrl+Q", "Quit"}});
+    ImGui::Dummy({0, points(4)});
+    return !main_button("Close", share_of_line(1)) && !entered;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Dialog> make_keys_dialog() { return std::make_unique<KeysDialog>(); }
+
+}  // namespace mandelscope

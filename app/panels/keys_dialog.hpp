@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/panels/dialog.hpp"
+
+namespace mandelscope {
+
+/// Lists what the mouse and the keys do.
+std::unique_ptr<Dialog> make_keys_dialog();
+
+}  // namespace mandelscope

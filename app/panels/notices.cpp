@@ -1,0 +1,107 @@
+#include "app/panels/notices.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace mandelscope {
+namespace {
+
+constexpr float margin_points = 12;
+constexpr float card_points = 380;
+
+ImU32 ink_of(Severity severity) {
+  return severity == Severity::news ? ink::good : severity == Severity::warning ? ink::accent : ink::bad;
+}
+
+std::string time_left_text(Seconds left) {
+  const auto seconds = static_cast<std::int64_t>(std::ceil(std::min(left.count(), 1e9)));
+  if (seconds < 100) return fmt::format("{} s left", seconds);
+  if (seconds < 6000) return fmt::format("{} min left", (seconds + 30) / 60);
+  return fmt::format("{:.1f} h left", static_cast<double>(seconds) / 3600);
+}
+
+/// Returns whether its button was pressed.
+bool activity(const TaskStatus& task, const char* ending = "Cancel") {
+  ImGui::PushID(task.title.c_str());
+  const float width = share_of_line(1) - points(74);
+  ImGui::BeginGroup();
+  ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + width);
+  text(task.title);
+  ImGui::PopTextWrapPos();
+  ImGui::ProgressBar(static_cast<float>(task.fraction), {width, points(4)}, "");
+  text(fmt::format("{}{}{:.0f}%{}", task.stage, task.stage.empty() ? "" : ", ", 100 * task.fraction,
+                   task.time_left ? ", " + time_left_text(*task.time_left) : ""),
+       ink::quiet);
+  ImGui::EndGroup();
+  ImGui::SameLine();
+  const bool pressed = ImGui::Button(ending, {share_of_line(1), 0});
+  ImGui::PopID();
+  return pressed;
+}
+
+}  // namespace
+
+void message_cards(const Messages& messages, float bottom) {
+  ImDrawList& canvas = *ImGui::GetForegroundDrawList();
+  const float right = ImGui::GetIO().DisplaySize.x - points(margin_points);
+  const float left = std::max(right - points(card_points), 0.0F);
+  const ImVec2 padding{points(30), points(10)};
+  const float wrap = std::max(right - left - padding.x - points(12), 1.0F);
+
+  std::vector<Message> shown = messages.current();
+  std::ranges::reverse(shown);
+  for (const Message& message : shown) {
+    const char* words = message.text.c_str();
+    const ImVec2 end{right, bottom - points(8)};
+    const ImVec2 corner{left, end.y - ImGui::CalcTextSize(words, nullptr, false, wrap).y - 2 * padding.y};
+    canvas.AddRectFilled(corner, end, ink::panel, points(8));
+    canvas.AddRect(corner, end, ink::line, points(8));
+    canvas.AddCircleFilled(corner + ImVec2{points(16), points(18)}, points(4), ink_of(message.severity));
+    canvas.AddText(ImGui::GetFont(), ImGui::GetFontSize(), corner + padding, ink::text, words, nullptr, wrap);
+    bottom = corner.y;
+  }
+}
+
+float activities(Form& form, float bottom) {
+  Explorer& explorer = form.explorer();
+  std::vector<TaskStatus> tasks = explorer.tasks.running();
+  std::erase_if(tasks, [](const TaskStatus& task) { return task.kind == TaskKind::chore; });
+  const std::optional<double> flight = explorer.navigator.long_flight_progress();
+  const std::optional<double> orbit = explorer.navigator.moving() ? std::nullopt : explorer.canvas.status().orbit_progress;
+  if (tasks.empty() && !flight && !orbit) return bottom;
+
+  ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - points(margin_points), bottom - points(8)}, ImGuiCond_Always, {1, 1});
+  ImGui::SetNextWindowSize({points(card_points), 0});
+  ImGui::Begin("##activities", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
+  if (flight && activity({.title = "Flying", .fraction = *flight}, "Skip")) explorer.navigator.arrive();
+  if (orbit && activity({.title = "Computing the reference orbit", .fraction = *orbit})) explorer.canvas.cancel();
+  for (const TaskStatus& task : tasks) {
+    if (activity(task)) explorer.tasks.cancel(task.title);
+  }
+  const float top = ImGui::GetWindowPos().y;
+  ImGui::End();
+  return top;
+}
+
+void julia_inset(Form& form) {
+  Explorer& explorer = form.explorer();
+  const ImGuiIO& io = ImGui::GetIO();
+  const ImVec2 size{points(272), points(204)};
+  explorer.inset_size = {std::max(1, static_cast<int>(size.x * io.DisplayFramebufferScale.x)),
+                         std::max(1, static_cast<int>(size.y * io.DisplayFramebufferScale.y))};
+  const std::shared_ptr<const Picture>& picture = explorer.canvas.inset();
+  if (!picture) return;
+
+  ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+  const ImVec2 corner{io.DisplaySize.x - points(margin_points) - size.x, points(margin_points)};
+  const ImVec2 end = corner + size + ImVec2{0, points(26)};
+  canvas.AddRectFilled(corner, end, ink::panel, points(10));
+  canvas.AddImageRounded(form.texture_of(picture), corner, corner + size, {0, 0}, {1, 1}, IM_COL32_WHITE, points(10),
+                         ImDrawFlags_RoundCornersTop);
+  canvas.AddRect(corner, end, ink::line, points(10));
+  canvas.AddText(corner + ImVec2{points(12), size.y + points(5)}, ink::quiet, "The cursor's Julia set. J goes there.");
+}
+
+}  // namespace mandelscope

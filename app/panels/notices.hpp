@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/panels/form.hpp"
+
+// What floats over the right side of the picture.
+namespace mandelscope {
+
+/// A card for each message, upwards from `bottom`. They lie over everything, and take no clicks.
+void message_cards(const Messages& messages, float bottom);
+/// Flights, orbits and background tasks, each with a way to end it. Returns the height left above them.
+float activities(Form& form, float bottom);
+void julia_inset(Form& form);
+
+}  // namespace mandelscope

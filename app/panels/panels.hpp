@@ -1,0 +1,45 @@
+#pragma once
+
+#include "app/panels/dialog.hpp"
+#include "app/panels/gradient_panel.hpp"
+#include "app/panels/launch_panel.hpp"
+#include "app/panels/places_panel.hpp"
+#include "app/panels/timing_panel.hpp"
+
+namespace mandelscope {
+
+enum class DialogKind { open, save, poster, video, keys };
+
+/// All that is drawn over the picture.
+class Panels {
+ public:
+  Panels(Explorer& explorer, TextureOf texture_of);
+
+  /// Call it within an ImGui frame.
+  void draw(const FrameFacts& frames);
+
+  void toggle() { visible_ = !visible_; }
+  void show(DialogKind kind);
+  bool has_dialog() const;
+  /// What Enter and Escape do to a dialog.
+  void enter() { entered_ = true; }
+  void close_dialog();
+
+ private:
+  void sidebar(const FrameFacts& frames);
+  void toolbar();
+  void modal();
+
+  Form form_;
+  GradientPanel gradient_;
+  PlacesPanel places_;
+  LaunchPanel launch_;
+  bool visible_ = true;
+  int tab_ = 0;
+
+  std::filesystem::path browsed_;
+  std::unique_ptr<Dialog> dialog_;
+  bool entered_ = false;
+};
+
+}  // namespace mandelscope

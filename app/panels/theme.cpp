@@ -1,0 +1,81 @@
+#include "app/panels/theme.hpp"
+
+#include <array>
+#include <cmath>
+#include <initializer_list>
+
+#include "embedded/fonts.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr float text_points = 16;
+constexpr float title_points = 21;
+
+// Latin, Greek, Cyrillic, punctuation, arrows and the minus sign.
+constexpr std::array<ImWchar, 11> glyphs{0x20, 0x17F, 0x370, 0x45F, 0x2010, 0x2026, 0x2190, 0x2193, 0x2212, 0x2212, 0};
+
+void add_font(std::string_view weight, float pixels) {
+  const std::string_view bytes = embedded_file(embedded::fonts(), weight);
+  ImFontConfig config;
+  config.FontDataOwnedByAtlas = false;  // so it is only read
+  config.OversampleH = 2;
+  config.RasterizerMultiply = 1.15F;  // light text on a dark ground looks thin when blended in sRGB
+  ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
+                                             std::round(pixels), &config, glyphs.data());
+}
+
+void set_sizes(ImGuiStyle& style) {
+  style.WindowPadding = {14, 12};
+  style.FramePadding = {8, 4};
+  style.ItemSpacing = {6, 6};
+  style.ItemInnerSpacing = {6, 4};
+  style.CellPadding = {4, 2};
+  style.WindowRounding = 10;
+  style.PopupRounding = style.ChildRounding = 6;
+  style.FrameRounding = style.ScrollbarRounding = 5;
+  style.GrabRounding = 4;
+  style.GrabMinSize = style.ScrollbarSize = 10;
+}
+
+void set_colours(ImGuiStyle& style) {
+  const auto paint = [&](ImU32 colour, std::initializer_list<ImGuiCol> parts) {
+    for (const ImGuiCol part : parts) style.Colors[part] = ImGui::ColorConvertU32ToFloat4(colour);
+  };
+  paint(ink::text, {ImGuiCol_Text});
+  paint(ink::quiet, {ImGuiCol_TextDisabled});
+  paint(ink::panel, {ImGuiCol_WindowBg});
+  paint(IM_COL32(24, 27, 37, 255), {ImGuiCol_PopupBg});
+  paint(IM_COL32(0, 0, 0, 60), {ImGuiCol_ChildBg});
+  paint(IM_COL32(0, 0, 0, 0), {ImGuiCol_ScrollbarBg});
+  paint(IM_COL32(0, 0, 0, 110), {ImGuiCol_ModalWindowDimBg});
+  paint(ink::line, {ImGuiCol_Border, ImGuiCol_Separator});
+  paint(ink::well, {ImGuiCol_FrameBg});
+  paint(IM_COL32(47, 53, 71, 255),
+        {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_Button, ImGuiCol_Header});
+  paint(IM_COL32(64, 72, 96, 255), {ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_ScrollbarGrab});
+  paint(IM_COL32(80, 90, 120, 255), {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive});
+  paint(ink::accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_PlotLines, ImGuiCol_PlotHistogram});
+  paint(IM_COL32(255, 220, 150, 255), {ImGuiCol_SliderGrabActive, ImGuiCol_PlotLinesHovered});
+  paint(IM_COL32(250, 190, 88, 80), {ImGuiCol_TextSelectedBg});
+}
+
+}  // namespace
+
+void apply_theme(float content_scale, float pixel_ratio) {
+  add_font("Regular", text_points * content_scale);
+  add_font("SemiBold", text_points * content_scale);
+  add_font("SemiBold", title_points * content_scale);
+  ImGui::GetIO().FontGlobalScale = 1 / pixel_ratio;
+
+  ImGuiStyle& style = ImGui::GetStyle();
+  set_sizes(style);
+  set_colours(style);
+  style.ScaleAllSizes(content_scale / pixel_ratio);
+}
+
+ImFont* font_of(Typeface typeface) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(typeface)]; }
+
+float points(float length) { return std::round(length * ImGui::GetFontSize() / text_points); }
+
+}  // namespace mandelscope

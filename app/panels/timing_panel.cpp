@@ -1,0 +1,135 @@
+#include "app/panels/timing_panel.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "app/explorer/saving.hpp"
+#include "app/explorer/searching.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr std::array overlays{"None", "Work", "Waste"};
+constexpr std::size_t trials_shown = 4;
+
+std::string time_text(Milliseconds time) {
+  return time.count() < 100 ? fmt::format("{:.3g} ms", time.count()) : fmt::format("{:.0f} ms", time.count());
+}
+
+void rates(Form& form, const FrameFacts& frames) {
+  const Canvas& canvas = form.explorer().canvas;
+  const LiveStatus& status = canvas.status();
+  form.fact("Back end", canvas.info().device, name_of(frames.route));
+  const double per_second = status.kernel_time.count() > 0 ? status.steps / Seconds(status.kernel_time).count() : 0;
+  form.fact("Kernel time", "For this view's first sample, and the iterations really executed in a second.",
+            fmt::format("{}, {:.3g} G iterations/s", time_text(status.kernel_time), per_second / 1e9));
+
+  const std::span<const float> times = frames.milliseconds;
+  form.row("Frame time", "Of the last frames that changed the picture, without the buffer swap.", [&] {
+    const std::string last = times.empty() ? "" : time_text(Milliseconds(times.back()));
+    const float top = times.empty() ? 1 : 1.6F * std::ranges::max(times);
+    ImGui::PlotLines("##frames", times.data(), static_cast<int>(times.size()), 0, last.c_str(), 0, top,
+                     {share_of_line(1), points(44)});
+  });
+}
+
+void right_aligned(std::string_view words, float from_right, ImU32 colour) {
+  ImGui::SameLine();
+  const float width = ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - from_right - width);
+  text(words, colour);
+}
+
+void recent_trials(Form& form) {
+  const std::span<const Trial> all = form.explorer().laboratory.trials();
+  if (all.empty()) paragraph("Each change above is timed against the one before.");
+  for (const Trial& trial : all.last(std::min(all.size(), trials_shown))) {
+    text(trial.change, &trial == &all.back() ? ink::text : ink::quiet);
+    right_aligned(time_text(trial.time), points(54), ink::text);
+    if (trial.time_before && trial.time_before->count() > 0) {
+      const double growth = trial.time / *trial.time_before - 1;
+      right_aligned(growth < 1 ? fmt::format("{:+.0f}%", 100 * growth) : fmt::format("× {:.3g}", growth + 1), 0,
+                    std::abs(growth) < 0.03 ? ink::quiet : growth < 0 ? ink::good : ink::bad);
+    }
+  }
+}
+
+/// Bright for the fastest, and dark from four times as slow.
+ImU32 heat(double slowdown) {
+  static const Palette scale{.stops = {{0, {253, 231, 120}}, {0.3, {60, 170, 140}}, {0.9, {46, 36, 92}}}};
+  return ink_of(to_rgb8(colour_at(scale, 0.9 * std::sqrt(std::min(std::log2(slowdown) / 2, 1.0)))));
+}
+
+void heat_map(Form& form, const Sweep& sweep) {
+  Laboratory& laboratory = form.explorer().laboratory;
+  const auto time_of = [](const BlockTime& entry) { return entry.time.value_or(Milliseconds::max()); };
+  const BlockTime& best = *std::ranges::min_element(sweep.times, {}, time_of);
+  const std::size_t sides = block_sides.size();
+  const ImVec2 cell{std::max(std::floor(share_of_line(1) / (sides + 1)), 3.0F), points(18)};
+  const ImVec2 origin = ImGui::GetCursorScreenPos();
+  const auto corner_of = [&](std::size_t column, std::size_t line) {
+    return origin + ImVec2{cell.x * static_cast<float>(column), cell.y * static_cast<float>(line)};
+  };
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+
+  for (std::size_t i = 0; i < sides; ++i) {
+    const std::string side = std::to_string(block_sides.at(i));
+    for (const ImVec2 corner : {corner_of(i + 1, 0), corner_of(0, i + 1)}) {
+      canvas.AddText(ImGui::GetFont(), points(14), corner + ImVec2{points(3), points(1)}, ink::quiet, side.c_str());
+    }
+  }
+  for (std::size_t i = 0; i < sweep.times.size(); ++i) {
+    const auto& [block, time] = sweep.times[i];
+    if (!time) continue;
+    const ImVec2 corner = corner_of(i % sides + 1, i / sides + 1);
+    const ImVec2 end = corner + cell - ImVec2{2, 2};
+    const std::string name = fmt::format("Block {} × {}", block.width, block.height);
+    Launch launch = laboratory.launch();
+    canvas.AddRectFilled(corner, end, heat(std::max(1.0, *time / time_of(best))), points(2));
+    if (block == launch.block) canvas.AddRect(corner, end, IM_COL32_WHITE, points(2), 0, points(2));
+    ImGui::SetCursorScreenPos(corner);
+    if (ImGui::InvisibleButton(name.c_str(), cell)) {
+      launch.block = block;
+      if (std::string reason = laboratory.try_launch(launch, name); !reason.empty()) {
+        form.explorer().messages.error(std::move(reason));
+      }
+    }
+    form.tip(fmt::format("{}: {}. Click to apply it.", name, time_text(*time)));
+  }
+  ImGui::SetCursorScreenPos(corner_of(0, sides + 1));
+  paragraph(fmt::format("Widths across, heights down; brighter is faster. The best is {} × {}, at {}.", best.block.width,
+                        best.block.height, time_text(time_of(best))));
+}
+
+}  // namespace
+
+void timing_panel(Form& form, const FrameFacts& frames) {
+  Explorer& explorer = form.explorer();
+  heading("Timing");
+  if (form.button("Sweep", "Times every block shape on this view, and draws a heat map.", share_of_line(3))) {
+    start_sweep(explorer);
+  }
+  ImGui::SameLine();
+  if (form.button("Auto-tune", "Finds the best launch for each kind of kernel, and remembers it for this card.",
+                  share_of_line(2))) {
+    start_tuning(explorer);
+  }
+  ImGui::SameLine();
+  if (form.button("Save CSV", "Saves every change's time, and the sweep, beside the screenshots.", share_of_line(1))) {
+    save_results(explorer);
+  }
+  if (const auto overlay = form.choice("Overlay",
+                                       "Colours the picture by the steps that each pixel took, or by the lanes that "
+                                       "its warp wastes under this block shape.",
+                                       overlays, static_cast<int>(explorer.overlay))) {
+    explorer.overlay = static_cast<Overlay>(*overlay);
+  }
+  if (const auto& sweep = explorer.laboratory.sweep()) heat_map(form, *sweep);
+  rates(form, frames);
+  recent_trials(form);
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,86 @@
+#include "app/panels/view_panel.hpp"
+
+#include "app/explorer/read_out.hpp"
+
+namespace mandelscope {
+namespace {
+
+void decimal_field(Form& form, const char* label, std::string_view help, const Decimal& value,
+                   Decimal& (*place)(Scene&)) {
+  if (const auto typed = form.field(label, help, value.text())) {
+    form.explorer().edit([&](Scene& scene) { place(scene) = Decimal::parse(*typed); });
+  }
+}
+
+void position(Form& form) {
+  Explorer& explorer = form.explorer();
+  const View& view = explorer.scene().view;
+  decimal_field(form, "Real", "The centre's real part, with every digit.", view.centre.re,
+                [](Scene& scene) -> Decimal& { return scene.view.centre.re; });
+  decimal_field(form, "Imaginary", "The centre's imaginary part, with every digit.", view.centre.im,
+                [](Scene& scene) -> Decimal& { return scene.view.centre.im; });
+  decimal_field(form, "Zoom", "The picture is 4 / zoom high. From 1e-3 to 1e1000000.", view.zoom,
+                [](Scene& scene) -> Decimal& { return scene.view.zoom; });
+  if (const auto degrees = form.number("Rotation", "In degrees.", view.rotation, {-180, 180})) {
+    explorer.edit([&](Scene& scene) { scene.view.rotation = *degrees; });
+  }
+  if (view.stretch != 1) {
+    form.row("Stretched", "This view's pixels are not square.", [&] {
+      if (ImGui::Button("Make square", {share_of_line(1), 0})) explorer.edit([](Scene& scene) { scene.view.stretch = 1; });
+    });
+  }
+  form.row("", "", [&] {
+    if (const auto on = form.tick("Mirrored", "The imaginary axis points down.", view.mirrored)) {
+      explorer.edit([&](Scene& scene) { scene.view.mirrored = *on; });
+    }
+    ImGui::SameLine();
+    if (const auto on = form.tick("Julia inset", "Shows the Julia set of the point under the cursor (I). J goes there.",
+                                  explorer.settings.julia_inset)) {
+      explorer.change_settings([&](Settings& settings) { settings.julia_inset = *on; });
+    }
+  });
+}
+
+void history_buttons(Form& form) {
+  Navigator& navigator = form.explorer().navigator;
+  if (form.button("← Back", "The view before this one (Ctrl+Z).", share_of_line(3))) navigator.undo();
+  ImGui::SameLine();
+  if (form.button("Whole set", "Back to the start (Home).", share_of_line(2))) navigator.reset();
+  ImGui::SameLine();
+  if (form.button("Forward →", "The view after this one (Ctrl+Shift+Z).", share_of_line(1))) navigator.redo();
+}
+
+void julia_point(Form& form, Point point) {
+  heading("Julia set");
+  decimal_field(form, "c, real", "The point whose Julia set this is.", point.re,
+                [](Scene& scene) -> Decimal& { return scene.julia->re; });
+  decimal_field(form, "c, imaginary", "The point whose Julia set this is.", point.im,
+                [](Scene& scene) -> Decimal& { return scene.julia->im; });
+  if (form.button("Back to the Mandelbrot set", "J does the same.", share_of_line(1))) {
+    form.explorer().navigator.swap_julia({});
+  }
+}
+
+void cursor(Form& form) {
+  const Explorer& explorer = form.explorer();
+  const auto count = explorer.canvas.count_at_cursor();
+  const ReadOut place = explorer.cursor ? read_out(explorer.scene().view, explorer.navigator.size(), *explorer.cursor)
+                                        : ReadOut{"–", "–"};
+  heading("Under the cursor");
+  form.fact("Real", "", place.re);
+  form.fact("Imaginary", "", place.im);
+  form.fact("Count", "The iterations that this pixel takes to escape.",
+            !count ? "–" : *count < 0 ? "inside" : grouped(*count));
+}
+
+}  // namespace
+
+void view_panel(Form& form) {
+  heading("View");
+  position(form);
+  history_buttons(form);
+  if (const auto& julia = form.explorer().scene().julia) julia_point(form, *julia);
+  cursor(form);
+}
+
+}  // namespace mandelscope

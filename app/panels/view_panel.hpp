@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/panels/form.hpp"
+
+namespace mandelscope {
+
+/// Where the picture is, and what lies under the cursor.
+void view_panel(Form& form);
+
+}  // namespace mandelscope

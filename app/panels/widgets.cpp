@@ -1,0 +1,123 @@
+#include "app/panels/widgets.hpp"
+
+#include <array>
+#include <cmath>
+
+namespace mandelscope {
+namespace {
+
+int grow_string(ImGuiInputTextCallbackData* data) {
+  auto& value = *static_cast<std::string*>(data->UserData);
+  value.resize(static_cast<std::size_t>(data->BufTextLen));
+  data->Buf = value.data();
+  return 0;
+}
+
+void text_in(Typeface typeface, std::string_view words) {
+  ImGui::PushFont(font_of(typeface));
+  text(words);
+  ImGui::PopFont();
+}
+
+}  // namespace
+
+ImU32 ink_of(Rgb8 colour) { return IM_COL32(colour.r, colour.g, colour.b, 255); }
+
+void text(std::string_view words, ImU32 colour) {
+  if (words.empty()) words = " ";
+  ImGui::PushStyleColor(ImGuiCol_Text, colour);
+  ImGui::TextUnformatted(words.data(), words.data() + words.size());
+  ImGui::PopStyleColor();
+}
+
+void paragraph(std::string_view words, ImU32 colour) {
+  ImGui::PushTextWrapPos();
+  text(words, colour);
+  ImGui::PopTextWrapPos();
+}
+
+void title(std::string_view words) { text_in(Typeface::title, words); }
+
+void heading(std::string_view words) {
+  ImGui::Dummy({0, points(2)});
+  text_in(Typeface::strong, words);
+  const ImVec2 start{ImGui::GetItemRectMax().x + points(8), ImGui::GetItemRectMin().y + points(9)};
+  const float end = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+  ImGui::GetWindowDrawList()->AddLine(start, {end, start.y}, ink::line);
+}
+
+float share_of_line(int items) {
+  const float gap = ImGui::GetStyle().ItemSpacing.x;
+  return std::floor((ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(items) - gap);
+}
+
+bool main_button(const char* label, float width) {
+  ImGui::PushStyleColor(ImGuiCol_Text, IM_COL32(28, 20, 6, 255));
+  ImGui::PushStyleColor(ImGuiCol_Button, ink::accent);
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, ImGui::GetColorU32(ImGuiCol_SliderGrabActive));
+  ImGui::PushStyleColor(ImGuiCol_ButtonActive, ImGui::GetColorU32(ImGuiCol_SliderGrabActive));
+  ImGui::PushFont(font_of(Typeface::strong));
+  const bool pressed = ImGui::Button(label, {width, 0});
+  ImGui::PopFont();
+  ImGui::PopStyleColor(4);
+  return pressed;
+}
+
+bool segments(std::span<const char* const> labels, int& chosen) {
+  const int before = chosen;
+  const int count = static_cast<int>(labels.size());
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {points(2), ImGui::GetStyle().ItemSpacing.y});
+  for (int i = 0; i < count; ++i) {
+    if (i > 0) ImGui::SameLine();
+    ImGui::PushStyleColor(ImGuiCol_Text, i == before ? ink::accent : ink::quiet);
+    ImGui::PushStyleColor(ImGuiCol_Button, i == before ? IM_COL32(250, 190, 88, 44) : ink::well);
+    if (ImGui::Button(labels[static_cast<std::size_t>(i)], {share_of_line(count - i), 0})) chosen = i;
+    ImGui::PopStyleColor(2);
+  }
+  ImGui::PopStyleVar();
+  return chosen != before;
+}
+
+bool list_line(std::string_view words, bool selected, ImU32 colour) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const bool clicked = ImGui::Selectable("##line", selected);
+  ImGui::GetWindowDrawList()->AddText(corner, colour, words.data(), words.data() + words.size());
+  return clicked;
+}
+
+bool input_text(const char* id, std::string& value, const char* hint) {
+  return ImGui::InputTextWithHint(id, hint, value.data(), value.capacity() + 1,
+                                  ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_AutoSelectAll,
+                                  grow_string, &value);
+}
+
+bool input_colour(const char* id, Rgb8& colour) {
+  const ImVec4 before = ImGui::ColorConvertU32ToFloat4(ink_of(colour));
+  std::array levels{before.x, before.y, before.z};
+  if (!ImGui::ColorEdit3(id, levels.data(), ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions)) {
+    return false;
+  }
+  const auto byte = [](float level) { return static_cast<std::uint8_t>(std::lround(255 * level)); };
+  colour = {byte(levels[0]), byte(levels[1]), byte(levels[2])};
+  return true;
+}
+
+void draw_palette(const Palette& palette, ImVec2 corner, ImVec2 size) {
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  constexpr int bar = 2;  // units wide
+  for (int x = 0; x < static_cast<int>(size.x); x += bar) {
+    const auto left = static_cast<float>(x);
+    canvas.AddRectFilled(corner + ImVec2{left, 0}, corner + ImVec2{std::min(left + bar, size.x), size.y},
+                         ink_of(to_rgb8(colour_at(palette, left / size.x))));
+  }
+  canvas.AddRect(corner, corner + size, ink::line);
+}
+
+std::string grouped(std::int64_t number) {
+  std::string digits = std::to_string(number);
+  if (digits.size() <= 4) return digits;
+  for (auto place = std::ssize(digits) - 3; place > 0; place -= 3) digits.insert(digits.begin() + place, ' ');
+  return digits;
+}
+
+}  // namespace mandelscope

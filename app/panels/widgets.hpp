@@ -1,0 +1,41 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "app/panels/theme.hpp"
+#include "render/scene/palette.hpp"
+
+// None of these reads a text as a format or as an ImGui label, so any may be given a file's words.
+namespace mandelscope {
+
+inline ImVec2 operator+(ImVec2 a, ImVec2 b) { return {a.x + b.x, a.y + b.y}; }
+inline ImVec2 operator-(ImVec2 a, ImVec2 b) { return {a.x - b.x, a.y - b.y}; }
+
+ImU32 ink_of(Rgb8 colour);
+
+void text(std::string_view words, ImU32 colour = ink::text);
+void paragraph(std::string_view words, ImU32 colour = ink::quiet);
+void title(std::string_view words);
+/// Starts a section of a panel.
+void heading(std::string_view words);
+
+/// The width of each of so many items that fill the rest of a line.
+float share_of_line(int items);
+/// The button for what a dialog is there to do.
+bool main_button(const char* label, float width);
+/// A line of buttons of which one is down. Returns whether `chosen` changed.
+bool segments(std::span<const char* const> labels, int& chosen);
+/// A line of a list. Its place in the list must be on ImGui's stack of IDs.
+bool list_line(std::string_view words, bool selected, ImU32 colour = ink::text);
+/// Returns whether the text changed.
+bool input_text(const char* id, std::string& value, const char* hint = "");
+bool input_colour(const char* id, Rgb8& colour);
+
+void draw_palette(const Palette& palette, ImVec2 corner, ImVec2 size);
+
+/// "1 234 567"
+std::string grouped(std::int64_t number);
+
+}  // namespace mandelscope

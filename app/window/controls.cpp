@@ -1,0 +1,189 @@
+#include "app/window/controls.hpp"
+
+#include <GLFW/glfw3.h>
+
+#include <cstring>
+#include <glm/common.hpp>
+
+#include "app/explorer/opening.hpp"
+#include "app/explorer/saving.hpp"
+#include "app/explorer/searching.hpp"
+#include "render/io/scene_file.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr double doublings_a_notch = 0.5;
+constexpr double heights_a_press = 0.1;
+constexpr double usual_cycling = 0.1;
+
+/// GLFW names keys by their place on a US keyboard. Letters go by what is printed on them.
+int key_by_label(const KeyEvent& event) {
+  const char* label = glfwGetKeyName(event.key, event.scancode);
+  const bool letter = label != nullptr && std::strlen(label) == 1 && *label >= 'a' && *label <= 'z';
+  return letter ? GLFW_KEY_A + (*label - 'a') : event.key;
+}
+
+ImVec2 to_imgui(glm::vec2 position) { return {position.x, position.y}; }
+
+}  // namespace
+
+void Controls::handle(std::span<const Event> events) {
+  for (const Event& event : events) std::visit([this](const auto& each) { on(each); }, event);
+  const PixelPoint place = pixel(pointer_);
+  const bool on_picture = inside_ && !ImGui::GetIO().WantCaptureMouse && place.x >= 0 && place.y >= 0 &&
+                          explorer_.navigator.size().holds(static_cast<int>(place.x), static_cast<int>(place.y));
+  explorer_.cursor = on_picture ? std::optional(place) : std::nullopt;
+  explorer_.held = dragging_ || ImGui::IsAnyMouseDown();
+  draw_box();
+}
+
+void Controls::on(const KeyEvent& event) {
+  if (event.action == GLFW_RELEASE) return;
+  const int key = key_by_label(event);
+  const bool pressed = event.action == GLFW_PRESS;
+  const bool control = (event.modifiers & GLFW_MOD_CONTROL) != 0;
+  if (pressed && control && key == GLFW_KEY_Q) explorer_.quit();
+  if (pressed && key == GLFW_KEY_F11) window_.toggle_full_screen();
+
+  if (panels_.has_dialog()) {
+    if (pressed && (key == GLFW_KEY_ESCAPE || key == GLFW_KEY_F1)) panels_.close_dialog();
+    if (pressed && (key == GLFW_KEY_ENTER || key == GLFW_KEY_KP_ENTER)) panels_.enter();
+  } else if (!ImGui::GetIO().WantCaptureKeyboard && (event.modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) == 0) {
+    if (!control) pan_by_key(key);
+    if (!control && pressed) plain_key(key);
+    if (control && (pressed || key == GLFW_KEY_Z)) control_key(key, (event.modifiers & GLFW_MOD_SHIFT) != 0);
+  }
+}
+
+void Controls::pan_by_key(int key) {
+  Navigator& navigator = explorer_.navigator;
+  const double step = heights_a_press * navigator.size().height;
+  if (key == GLFW_KEY_LEFT) navigator.glide(step, 0);
+  if (key == GLFW_KEY_RIGHT) navigator.glide(-step, 0);
+  if (key == GLFW_KEY_UP) navigator.glide(0, step);
+  if (key == GLFW_KEY_DOWN) navigator.glide(0, -step);
+}
+
+void Controls::plain_key(int key) {
+  switch (key) {
+    case GLFW_KEY_HOME:
+      return explorer_.navigator.reset();
+    case GLFW_KEY_TAB:
+      return panels_.toggle();
+    case GLFW_KEY_F1:
+      return panels_.show(DialogKind::keys);
+    case GLFW_KEY_ESCAPE:
+      return escape();
+    case GLFW_KEY_S:
+      return save_screenshot(explorer_);
+    case GLFW_KEY_B:
+      return add_bookmark(explorer_, "");
+    case GLFW_KEY_M:
+      return fly_to_minibrot(explorer_, focus());
+    case GLFW_KEY_V:
+      return start_verifying(explorer_);
+    case GLFW_KEY_J:
+      explorer_.messages.attempt([this] { explorer_.navigator.swap_julia(focus()); });
+      return;
+    case GLFW_KEY_I:
+      return explorer_.change_settings(
+          [shown = !explorer_.settings.julia_inset](Settings& settings) { settings.julia_inset = shown; });
+    case GLFW_KEY_C:
+      return explorer_.edit(
+          [](Scene& scene) { scene.colouring.cycling = scene.colouring.cycling == 0 ? usual_cycling : 0; });
+    default:
+      return;
+  }
+}
+
+void Controls::control_key(int key, bool shift) {
+  switch (key) {
+    case GLFW_KEY_Z:
+      return shift ? explorer_.navigator.redo() : explorer_.navigator.undo();
+    case GLFW_KEY_C:
+      window_.set_clipboard(scene_to_toml(explorer_.scene()));
+      return explorer_.messages.news("Copied the scene.");
+    case GLFW_KEY_V:
+      return paste(explorer_, window_.clipboard());
+    case GLFW_KEY_O:
+      return panels_.show(DialogKind::open);
+    case GLFW_KEY_S:
+      return panels_.show(DialogKind::save);
+    case GLFW_KEY_E:
+      return panels_.show(DialogKind::poster);
+    default:
+      return;
+  }
+}
+
+void Controls::escape() {
+  if (box_corner_) {
+    box_corner_.reset();
+  } else if (explorer_.navigator.moving()) {
+    explorer_.navigator.halt();
+  } else if (!explorer_.canvas.status().whole) {
+    explorer_.canvas.cancel();
+  }
+}
+
+// Plus and minus are taken as text, since they lie on different keys in different countries.
+void Controls::on(const TextEvent& event) {
+  if (ImGui::GetIO().WantCaptureKeyboard) return;
+  Navigator& navigator = explorer_.navigator;
+  if (event.character == '+' || event.character == '=') navigator.zoom(doublings_a_notch, navigator.middle());
+  if (event.character == '-') navigator.zoom(-doublings_a_notch, navigator.middle());
+}
+
+void Controls::on(const ButtonEvent& event) {
+  if (event.button != GLFW_MOUSE_BUTTON_LEFT) return;
+  if (event.action == GLFW_RELEASE) {
+    if (box_corner_) explorer_.navigator.zoom_to_box(pixel(*box_corner_), pixel(pointer_));
+    box_corner_.reset();
+    dragging_ = false;
+  } else if (!ImGui::GetIO().WantCaptureMouse) {
+    dragging_ = (event.modifiers & GLFW_MOD_SHIFT) == 0;
+    if (!dragging_) box_corner_ = pointer_;
+  }
+}
+
+void Controls::on(const MoveEvent& event) {
+  if (dragging_) {
+    const PixelPoint moved = pixel(event.position - pointer_);
+    explorer_.navigator.drag(moved.x, moved.y);
+  }
+  pointer_ = event.position;
+}
+
+void Controls::on(const ScrollEvent& event) {
+  if (!ImGui::GetIO().WantCaptureMouse) explorer_.navigator.zoom(event.notches.y * doublings_a_notch, pixel(pointer_));
+}
+
+void Controls::on(const HoverEvent& event) { inside_ = event.inside; }
+
+void Controls::on(const FocusEvent& event) {
+  if (!event.focused) box_corner_.reset();
+}
+
+void Controls::on(const DropEvent& event) { open_path(explorer_, event.path); }
+
+void Controls::on(const CloseEvent& /*event*/) { explorer_.quit(); }
+
+void Controls::draw_box() const {
+  if (!box_corner_) return;
+  const ImVec2 corner = to_imgui(glm::min(*box_corner_, pointer_));
+  const ImVec2 end = to_imgui(glm::max(*box_corner_, pointer_));
+  ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+  canvas.AddRectFilled(corner, end, IM_COL32(255, 255, 255, 30));
+  canvas.AddRect(corner, end, IM_COL32_BLACK, 0, 0, points(3));
+  canvas.AddRect(corner, end, IM_COL32_WHITE, 0, 0, points(1));
+}
+
+PixelPoint Controls::pixel(glm::dvec2 position) const {
+  const glm::dvec2 scaled = position * window_.pixel_ratio();
+  return {scaled.x, scaled.y};
+}
+
+PixelPoint Controls::focus() const { return explorer_.cursor.value_or(explorer_.navigator.middle()); }
+
+}  // namespace mandelscope

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "app/explorer/explorer.hpp"
+#include "app/panels/panels.hpp"
+#include "app/window/window.hpp"
+
+namespace mandelscope {
+
+/// What the mouse and the keys do, where ImGui does not want them.
+class Controls {
+ public:
+  Controls(Window& window, Explorer& explorer, Panels& panels)
+      : window_(window), explorer_(explorer), panels_(panels) {}
+
+  /// Call it within an ImGui frame, before the panels are drawn.
+  void handle(std::span<const Event> events);
+
+ private:
+  void on(const KeyEvent& event);
+  void on(const TextEvent& event);
+  void on(const ButtonEvent& event);
+  void on(const MoveEvent& event);
+  void on(const ScrollEvent& event);
+  void on(const HoverEvent& event);
+  void on(const FocusEvent& event);
+  void on(const DropEvent& event);
+  void on(const CloseEvent& event);
+
+  void pan_by_key(int key);
+  void plain_key(int key);
+  void control_key(int key, bool shift);
+  void escape();
+  void draw_box() const;
+  PixelPoint pixel(glm::dvec2 position) const;
+  /// The cursor if it is over the picture, and otherwise the middle.
+  PixelPoint focus() const;
+
+  Window& window_;
+  Explorer& explorer_;
+  Panels& panels_;
+
+  glm::dvec2 pointer_{};  ///< In window units.
+  bool inside_ = true;
+  bool dragging_ = false;
+  std::optional<glm::dvec2> box_corner_;
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,99 @@
+#include "app/window/gui.hpp"
+
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_glfw.h>
+#include <backends/imgui_impl_opengl3.h>
+#include <glad/gl.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "app/panels/theme.hpp"
+
+namespace mandelscope {
+namespace {
+
+/// Hands an event to ImGui's own GLFW callbacks.
+struct Forward {
+  GLFWwindow* window;
+
+  void operator()(const KeyEvent& event) const {
+    // Outside a field, Tab hides the panels; ImGui would take it to the first field.
+    if (event.key == GLFW_KEY_TAB && event.action != GLFW_RELEASE && !ImGui::GetIO().WantCaptureKeyboard) return;
+    if (event.key == GLFW_KEY_UNKNOWN) return;
+    ImGui_ImplGlfw_KeyCallback(window, event.key, event.scancode, event.action, event.modifiers);
+  }
+  void operator()(const TextEvent& event) const { ImGui_ImplGlfw_CharCallback(window, event.character); }
+  void operator()(const ButtonEvent& event) const {
+    ImGui_ImplGlfw_MouseButtonCallback(window, event.button, event.action, event.modifiers);
+  }
+  void operator()([[maybe_unused]] const MoveEvent& event) const {
+#if IMGUI_VERSION_NUM >= 18700  // before that, it asks GLFW itself
+    ImGui_ImplGlfw_CursorPosCallback(window, event.position.x, event.position.y);
+#endif
+  }
+  void operator()(const ScrollEvent& event) const {
+    ImGui_ImplGlfw_ScrollCallback(window, event.notches.x, event.notches.y);
+  }
+  void operator()(const HoverEvent& event) const { ImGui_ImplGlfw_CursorEnterCallback(window, event.inside ? 1 : 0); }
+  void operator()(const FocusEvent& event) const { ImGui_ImplGlfw_WindowFocusCallback(window, event.focused ? 1 : 0); }
+  void operator()(const DropEvent& /*event*/) const {}
+  void operator()(const CloseEvent& /*event*/) const {}
+};
+
+GlObject upload(const Picture& picture) {
+  GlObject texture = make_texture();
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, picture.size.width, picture.size.height, 0, GL_RGB, GL_UNSIGNED_BYTE,
+               picture.rgb8.data());
+  return texture;
+}
+
+}  // namespace
+
+Gui::Gui(Window& window) : window_(window) { start(); }
+
+Gui::~Gui() { stop(); }
+
+void Gui::start() {
+  ImGui::CreateContext();
+  ImGuiIO& io = ImGui::GetIO();
+  io.IniFilename = nullptr;               // the layout is fixed, so there is nothing to store
+  io.ConfigInputTextCursorBlink = false;  // blinking would keep the loop awake
+  content_scale_ = window_.content_scale();
+  apply_theme(content_scale_, static_cast<float>(window_.pixel_ratio().x));
+  ImGui_ImplGlfw_InitForOpenGL(window_.handle(), false);
+  ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+void Gui::stop() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui_ImplGlfw_Shutdown();
+  ImGui::DestroyContext();
+}
+
+void Gui::begin_frame(std::span<const Event> events) {
+  // A new context is the one way to change the fonts that every version of ImGui has.
+  if (window_.content_scale() != content_scale_) {
+    stop();
+    start();
+  }
+  std::erase_if(uploads_, [](const Upload& entry) { return entry.picture.expired(); });
+  for (const Event& event : events) std::visit(Forward{window_.handle()}, event);
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui_ImplGlfw_NewFrame();
+  ImGui::NewFrame();
+}
+
+void Gui::end_frame() {
+  ImGui::Render();
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+ImTextureID Gui::texture_of(const std::shared_ptr<const Picture>& picture) {
+  auto entry = std::ranges::find(uploads_, picture, [](const Upload& each) { return each.picture.lock(); });
+  if (entry == uploads_.end()) entry = uploads_.insert(entry, {picture, upload(*picture)});
+  return std::bit_cast<ImTextureID>(std::uintptr_t{entry->texture.name()});  // a pointer or a number, by version
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <span>
+
+#include "app/window/gl_objects.hpp"
+#include "app/window/window.hpp"
+#include "render/io/png_reader.hpp"
+
+namespace mandelscope {
+
+/// Dear ImGui in a window, at the display's scale.
+class Gui {
+ public:
+  explicit Gui(Window& window);
+  Gui(const Gui&) = delete;
+  Gui& operator=(const Gui&) = delete;
+  ~Gui();
+
+  void begin_frame(std::span<const Event> events);
+  /// Draws over what is in the window.
+  void end_frame();
+
+  /// The texture lasts as long as the picture does.
+  ImTextureID texture_of(const std::shared_ptr<const Picture>& picture);
+
+ private:
+  struct Upload {
+    std::weak_ptr<const Picture> picture;
+    GlObject texture;
+  };
+
+  void start();
+  static void stop();
+
+  Window& window_;
+  float content_scale_ = 0;  ///< That the fonts were made for.
+  std::vector<Upload> uploads_;
+};
+
+}  // namespace mandelscope

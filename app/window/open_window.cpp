@@ -1,0 +1,151 @@
+#include "app/window/open_window.hpp"
+
+#include <glad/gl.h>
+
+#include "app/window/controls.hpp"
+#include "app/window/gui.hpp"
+#include "app/window/presenter.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr Milliseconds budget_in_use{10};
+/// With the user's hands off, longer frames spend less of their time on presenting.
+constexpr Milliseconds budget_left_alone{40};
+/// After input, ImGui needs a few frames to lay itself out, and this long to fade and to show a tooltip.
+constexpr Seconds afterglow{0.6};
+constexpr Seconds afterglow_interval{0.03};
+constexpr int layout_frames = 3;
+constexpr std::size_t frames_plotted = 120;
+
+ExplorerSetup setup_for(const WindowRequest& request, Size size) {
+  DeviceChoice choice = request.devices;
+  if (request.route) choice.backend = request.route == Route::cpu ? BackendKind::cpu : BackendKind::cuda;
+  if (choice.backend != BackendKind::cpu && !choice.preferred) choice.preferred = cuda_device_of_opengl();
+  return {.scene = request.scene,
+          .size = size,
+          .options = request.options,
+          .devices = find_devices(choice),
+          .folders = user_folders(),
+          .output_dir = request.output_dir,
+          .remembers = !request.script,
+          .wake = Window::wake};
+}
+
+/// The window's parts, in the order in which they must be made, and the loop that turns them.
+class FrameLoop {
+ public:
+  explicit FrameLoop(const WindowRequest& request)
+      : request_(request),
+        window_(request.size, !request.script),
+        explorer_(setup_for(request, window_.framebuffer())),
+        presenter_(explorer_.canvas.backend(), explorer_.navigator.size(), request.route),
+        gui_(window_),
+        panels_(explorer_, std::bind_front(&Gui::texture_of, &gui_)),
+        controls_(window_, explorer_, panels_) {
+    for (const std::string& notice : request.notices) explorer_.messages.warn(notice);
+    if (const std::string& reason = explorer_.canvas.devices().fallback_reason; !reason.empty()) {
+      explorer_.messages.warn(reason);
+      if (request.notify) request.notify(reason);
+    }
+  }
+
+  void run() {
+    const std::stop_callback on_stop(request_.stop, Window::wake);
+    while (!explorer_.quitting && !request_.stop.stop_requested()) {
+      const std::vector<Event> events = window_.take_events(patience());
+      if (const Size size = window_.framebuffer(); size.area() > 0) {
+        const FrameReport report = frame(events, size);
+        if (request_.script) follow(request_.script(report));
+      } else {
+        while_minimised(events);
+      }
+    }
+  }
+
+ private:
+  bool in_afterglow() const { return Clock::now() - last_input_ < afterglow; }
+
+  std::optional<Seconds> patience() const {
+    if (window_.framebuffer().area() == 0) return std::nullopt;
+    if (request_.script && !rest_) return Seconds(0);
+    if (frames_owed_ > 0) return Seconds(0);
+    std::optional<Seconds> longest = explorer_.patience();
+    const auto shorten = [&](Seconds limit) { longest = std::min(longest.value_or(limit), limit); };
+    if (in_afterglow() && ImGui::GetIO().WantCaptureMouse) shorten(afterglow_interval);
+    if (rest_) shorten(*rest_);
+    return longest;
+  }
+
+  FrameReport frame(std::span<const Event> events, Size size) {
+    const Clock::time_point start = Clock::now();
+    if (!events.empty()) last_input_ = start;
+    const bool had_dialog = panels_.has_dialog();
+    const bool resized = size != explorer_.navigator.size();
+
+    explorer_.navigator.resize(size);
+    gui_.begin_frame(events);
+    controls_.handle(events);
+    const bool left_alone = !request_.script && !in_afterglow() && !explorer_.navigator.moving() &&
+                            explorer_.scene().colouring.cycling == 0;
+    const bool painted = explorer_.frame(start - std::exchange(last_frame_, start),
+                                         left_alone ? budget_left_alone : budget_in_use, presenter_);
+    panels_.draw({presenter_.route(), frame_times_});
+    presenter_.draw(size);
+    gui_.end_frame();
+    glFinish();  // so that the time is true, and no queued frame delays the next input
+    const Milliseconds time = Clock::now() - start;
+    window_.swap();
+
+    const bool stirred = !events.empty() || resized || panels_.has_dialog() != had_dialog;
+    frames_owed_ = stirred ? layout_frames : std::max(frames_owed_ - 1, 0);
+    if (painted) plot(time);
+    const Canvas& canvas = explorer_.canvas;
+    return {time, Clock::now() - opened_, painted, canvas.status(), size, presenter_.route(), canvas.info().device};
+  }
+
+  void while_minimised(std::span<const Event> events) {
+    explorer_.tasks.collect();
+    for (const Event& event : events) {
+      if (std::holds_alternative<CloseEvent>(event)) explorer_.quit();
+    }
+  }
+
+  void plot(Milliseconds time) {
+    if (frame_times_.size() == frames_plotted) frame_times_.erase(frame_times_.begin());
+    frame_times_.push_back(static_cast<float>(time.count()));
+  }
+
+  void follow(std::optional<Cue> cue) {
+    if (!cue) {
+      explorer_.quitting = true;
+      return;
+    }
+    rest_ = cue->rest;
+    Scene& scene = cue->scene;
+    if (scene.automatic_iterations && explorer_.scene().automatic_iterations) scene.iterations = explorer_.scene().iterations;
+    if (scene != explorer_.scene()) explorer_.navigator.edit(std::move(scene));
+    if (cue->heading) explorer_.navigator.head_for({*cue->heading, cue->heading_log2_zoom});
+  }
+
+  const Clock::time_point opened_ = Clock::now();
+  const WindowRequest& request_;
+  Window window_;
+  Explorer explorer_;
+  Presenter presenter_;
+  Gui gui_;
+  Panels panels_;
+  Controls controls_;
+
+  Clock::time_point last_frame_ = Clock::now();
+  Clock::time_point last_input_ = Clock::now();
+  int frames_owed_ = layout_frames;
+  std::optional<Seconds> rest_;
+  std::vector<float> frame_times_;
+};
+
+}  // namespace
+
+void open_window(const WindowRequest& request) { FrameLoop(request).run(); }
+
+}  // namespace mandelscope

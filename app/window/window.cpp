@@ -1,0 +1,173 @@
+#include "app/window/window.hpp"
+
+#include <GLFW/glfw3.h>
+#include <glad/gl.h>
+
+#include <algorithm>
+#include <span>
+
+#include "app/window/open_window.hpp"
+
+namespace mandelscope {
+namespace {
+
+[[noreturn]] void throw_no_display(const char* otherwise) {
+  const char* cause = nullptr;
+  glfwGetError(&cause);
+  throw NoDisplay(cause != nullptr ? cause : otherwise);
+}
+
+Size size_to_suit_screen() {
+  constexpr Size largest{1440, 900};
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  if (monitor == nullptr) return largest;
+  Size room;
+  float scale = 1;
+  glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.width, &room.height);
+  glfwGetMonitorContentScale(monitor, &scale, nullptr);
+  const auto fitted = [scale](int pixels, int most) { return std::clamp(static_cast<int>(0.9 * pixels / scale), 320, most); };
+  return {fitted(room.width, largest.width), fitted(room.height, largest.height)};
+}
+
+GLFWwindow* create(Size size) {
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_DEPTH_BITS, 0);
+  glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "mandelscope");
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "mandelscope");
+  GLFWwindow* window = glfwCreateWindow(size.width, size.height, "Mandelscope", nullptr, nullptr);
+  if (window == nullptr) throw_no_display("the window cannot be made");
+  return window;
+}
+
+GLFWmonitor* monitor_under(Rect window) {
+  int count = 0;
+  GLFWmonitor** monitors = glfwGetMonitors(&count);
+  for (GLFWmonitor* monitor : std::span(monitors, static_cast<std::size_t>(count))) {
+    Rect area;
+    glfwGetMonitorWorkarea(monitor, &area.x, &area.y, &area.width, &area.height);
+    if (area.size().holds(window.x + window.width / 2 - area.x, window.y + window.height / 2 - area.y)) return monitor;
+  }
+  return glfwGetPrimaryMonitor();
+}
+
+/// Dear ImGui 1.86 sees only the state at the start of a frame, so a frame takes one press at most, with the
+/// text that it types. Otherwise a quick tap, or a slow frame, would lose it.
+bool must_be_seen(const Event& event) {
+  const auto* key = std::get_if<KeyEvent>(&event);
+  return std::holds_alternative<ButtonEvent>(event) || (key != nullptr && key->action == GLFW_PRESS);
+}
+
+void queue(GLFWwindow* window, Event event) {
+  static_cast<std::deque<Event>*>(glfwGetWindowUserPointer(window))->push_back(std::move(event));
+}
+
+}  // namespace
+
+Window::Library::Library() {
+  if (glfwInit() == GLFW_FALSE) throw_no_display("GLFW cannot start");
+}
+
+Window::Library::~Library() { glfwTerminate(); }
+
+Window::Window(std::optional<Size> size, bool vertical_sync)
+    : handle_(create(size ? *size : size_to_suit_screen()), glfwDestroyWindow) {
+  glfwMakeContextCurrent(handle());
+  if (gladLoadGL(glfwGetProcAddress) == 0) throw_no_display("OpenGL 3.3 cannot be loaded");
+  glfwSwapInterval(vertical_sync ? 1 : 0);
+  listen();
+}
+
+Window::~Window() = default;
+
+void Window::listen() {
+  GLFWwindow* self = handle();
+  glfwSetWindowUserPointer(self, &events_);
+  glfwSetKeyCallback(self, [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
+    queue(window, KeyEvent{key, scancode, action, modifiers});
+  });
+  glfwSetMouseButtonCallback(self, [](GLFWwindow* window, int button, int action, int modifiers) {
+    queue(window, ButtonEvent{button, action, modifiers});
+  });
+  glfwSetCharCallback(self, [](GLFWwindow* window, unsigned code) { queue(window, TextEvent{code}); });
+  glfwSetCursorPosCallback(self, [](GLFWwindow* window, double x, double y) { queue(window, MoveEvent{{x, y}}); });
+  glfwSetScrollCallback(self, [](GLFWwindow* window, double x, double y) { queue(window, ScrollEvent{{x, y}}); });
+  glfwSetCursorEnterCallback(self, [](GLFWwindow* window, int in) { queue(window, HoverEvent{in != 0}); });
+  glfwSetWindowFocusCallback(self, [](GLFWwindow* window, int has) { queue(window, FocusEvent{has != 0}); });
+  glfwSetWindowCloseCallback(self, [](GLFWwindow* window) { queue(window, CloseEvent{}); });
+  glfwSetDropCallback(self, [](GLFWwindow* window, int count, const char** paths) {
+    for (const char* path : std::span(paths, static_cast<std::size_t>(count))) queue(window, DropEvent{path});
+  });
+
+  // The pointer may be in the window already, and be used before it moves.
+  MoveEvent first{};
+  glfwGetCursorPos(self, &first.position.x, &first.position.y);
+  events_.emplace_back(first);
+}
+
+std::vector<Event> Window::take_events(std::optional<Seconds> patience) {
+  if (!events_.empty() || patience == Seconds(0)) {
+    glfwPollEvents();
+  } else if (patience) {
+    glfwWaitEventsTimeout(patience->count());
+  } else {
+    glfwWaitEvents();
+  }
+  auto end = std::ranges::find_if(events_, must_be_seen);
+  if (end != events_.end()) ++end;
+  while (end != events_.end() && std::holds_alternative<TextEvent>(*end)) ++end;
+  std::vector<Event> taken(events_.begin(), end);
+  events_.erase(events_.begin(), end);
+  return taken;
+}
+
+void Window::wake() { glfwPostEmptyEvent(); }
+
+Size Window::framebuffer() const {
+  Size size;
+  if (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == 0) glfwGetFramebufferSize(handle(), &size.width, &size.height);
+  return size;
+}
+
+glm::dvec2 Window::pixel_ratio() const {
+  glm::ivec2 units{};
+  glm::ivec2 pixels{};
+  glfwGetWindowSize(handle(), &units.x, &units.y);
+  glfwGetFramebufferSize(handle(), &pixels.x, &pixels.y);
+  return std::min({units.x, units.y, pixels.x, pixels.y}) > 0 ? glm::dvec2(pixels) / glm::dvec2(units) : glm::dvec2(1);
+}
+
+float Window::content_scale() const {
+  float scale = 1;
+  glfwGetWindowContentScale(handle(), &scale, nullptr);
+  return scale;
+}
+
+void Window::swap() { glfwSwapBuffers(handle()); }
+
+void Window::toggle_full_screen() {
+  auto& [x, y, width, height] = windowed_;
+  if (glfwGetWindowMonitor(handle()) != nullptr) {
+    glfwSetWindowMonitor(handle(), nullptr, x, y, width, height, GLFW_DONT_CARE);
+    return;
+  }
+  glfwGetWindowPos(handle(), &x, &y);
+  glfwGetWindowSize(handle(), &width, &height);
+  GLFWmonitor* monitor = monitor_under(windowed_);
+  if (const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr) {
+    glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+  }
+}
+
+std::string Window::clipboard() const {
+  const char* text = glfwGetClipboardString(handle());
+  return text != nullptr ? text : "";
+}
+
+void Window::set_clipboard(const std::string& text) { glfwSetClipboardString(handle(), text.c_str()); }
+
+}  // namespace mandelscope

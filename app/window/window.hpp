@@ -1,0 +1,59 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/explorer/seconds.hpp"
+#include "app/window/events.hpp"
+#include "render/pixel/extent.hpp"
+
+struct GLFWwindow;
+
+namespace mandelscope {
+
+/// GLFW, and one window whose OpenGL context is current. All but `wake` is for the main thread.
+class Window {
+ public:
+  /// `size` is in points; unset, it suits the screen. Throws NoDisplay.
+  Window(std::optional<Size> size, bool vertical_sync);
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+  ~Window();
+
+  GLFWwindow* handle() const { return handle_.get(); }
+  /// Empty while the window is minimised.
+  Size framebuffer() const;
+  /// Framebuffer pixels to a window unit.
+  glm::dvec2 pixel_ratio() const;
+  float content_scale() const;
+
+  /// Sleeps until there is an event, for `patience` at most, and returns the events for one frame.
+  std::vector<Event> take_events(std::optional<Seconds> patience);
+  /// Ends that sleep, from any thread.
+  static void wake();
+
+  void swap();
+  void toggle_full_screen();
+  std::string clipboard() const;
+  void set_clipboard(const std::string& text);
+
+ private:
+  struct Library {
+    Library();
+    Library(const Library&) = delete;
+    Library& operator=(const Library&) = delete;
+    ~Library();
+  };
+
+  void listen();
+
+  Library library_;
+  std::deque<Event> events_;
+  std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> handle_;
+  Rect windowed_;  ///< Where it was before it filled the screen.
+};
+
+}  // namespace mandelscope

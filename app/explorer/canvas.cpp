@@ -96,7 +96,8 @@ void Canvas::draw_inset(const Attention& attention, Milliseconds budget) {
   const Size size = subject_.size;
   const PixelPoint pixel = attention.cursor.value_or(PixelPoint{size.width / 2.0, size.height / 2.0});
   const Point point = point_at(subject_.scene.view, size, pixel);
-  Scene scene = julia_scene({.colouring = subject_.scene.colouring}, {point.re.rounded(17), point.im.rounded(17)});
+  Scene scene =
+      julia_scene({.colouring = subject_.scene.colouring}, {point.re.rounded(17), point.im.rounded(17)});
   scene.iterations = inset_iterations;
   scene.automatic_iterations = false;
   scene.samples = inset_samples;

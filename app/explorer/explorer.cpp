@@ -18,8 +18,8 @@ Notify warning_to(Messages& messages) {
   return [&messages](std::string_view text) { messages.warn(std::string(text)); };
 }
 
-Settings first_settings(const ExplorerSetup& setup, Messages& messages) {
-  Settings settings;
+UserSettings first_settings(const ExplorerSetup& setup, Messages& messages) {
+  UserSettings settings;
   if (setup.remembers) {
     messages.attempt([&] { settings = load_settings(setup.folders.settings(), warning_to(messages)); });
   }
@@ -74,8 +74,8 @@ bool Explorer::frame(Seconds elapsed, Milliseconds budget, Screen& screen) {
   const std::int64_t launches = canvas.status().launches;
   const Attention attention{cursor, navigator.heading(),
                             settings.julia_inset ? std::optional(inset_size) : std::nullopt};
-  const bool painted =
-      canvas.draw({scene(), navigator.size(), laboratory.options_to_draw(), overlay}, attention, budget, screen);
+  const bool painted = canvas.draw({scene(), navigator.size(), laboratory.options_to_draw(), overlay},
+                                   attention, budget, screen);
   const LiveStatus& status = canvas.status();
   idle_on_orbit_ = status.orbit_progress && status.launches == launches;
 
@@ -86,7 +86,8 @@ bool Explorer::frame(Seconds elapsed, Milliseconds budget, Screen& screen) {
 }
 
 void Explorer::remember_view() {
-  if (!remembers || !navigator.rested() || tasks.busy_with(remembering) || same_to_the_user(remembered_, scene())) {
+  if (!remembers || !navigator.rested() || tasks.busy_with(remembering) ||
+      same_to_the_user(remembered_, scene())) {
     return;
   }
   remembered_ = scene();
@@ -113,7 +114,7 @@ void Explorer::edit(const std::function<void(Scene&)>& change) {
   });
 }
 
-void Explorer::change_settings(const std::function<void(Settings&)>& change) {
+void Explorer::change_settings(const std::function<void(UserSettings&)>& change) {
   change(settings);
   if (remembers) messages.attempt([&] { update_settings(folders.settings(), change, warning_to(messages)); });
 }
@@ -129,7 +130,8 @@ void Explorer::quit() {
   if (output == running.end()) {
     quitting = true;
   } else {
-    question = {fmt::format("{} is not finished.", output->title), "Quit anyway", [this] { quitting = true; }};
+    question = {fmt::format("{} is not finished.", output->title), "Quit anyway",
+                [this] { quitting = true; }};
   }
 }
 

@@ -23,8 +23,8 @@ struct ExplorerSetup {
   Devices devices;
   UserFolders folders;
   std::filesystem::path output_dir;  ///< Empty: the user's pictures.
-  bool remembers = true;             ///< Otherwise the settings and the last view are neither read nor written.
-  std::function<void()> wake;        ///< Called from other threads when the next frame has something new.
+  bool remembers = true;       ///< Otherwise the settings and the last view are neither read nor written.
+  std::function<void()> wake;  ///< Called from other threads when the next frame has something new.
 };
 
 /// Something that is done only if the user agrees.
@@ -50,7 +50,7 @@ struct Explorer {
   const Scene& scene() const { return navigator.scene(); }
   /// Changes a copy of the scene, and takes it if it is valid. Otherwise a message says why not.
   void edit(const std::function<void(Scene&)>& change);
-  void change_settings(const std::function<void(Settings&)>& change);
+  void change_settings(const std::function<void(UserSettings&)>& change);
   void answer(bool yes);
   /// Sets `quitting`, after asking if that would lose an export.
   void quit();
@@ -60,7 +60,7 @@ struct Explorer {
   const bool remembers;
 
   Messages messages;
-  Settings settings;
+  UserSettings settings;
   Navigator navigator;
   Canvas canvas;
   Laboratory laboratory;

@@ -24,14 +24,15 @@ double log2_altitude(const View& view) { return 1 - log2_zoom(view); }
 /// The parameter r at the end that has this altitude; `sign` is 1 for the start and −1 for the finish.
 double parameter(double log2_here, double log2_from, double log2_to, double log2_way, double sign) {
   const Offset way_squared = exp2_wide(2 * log2_way);
-  const Offset sum =
-      normalised(exp2_wide(2 * log2_to) + -exp2_wide(2 * log2_from)) + (sign > 0 ? way_squared : -way_squared);
+  const Offset sum = normalised(exp2_wide(2 * log2_to) + -exp2_wide(2 * log2_from)) +
+                     (sign > 0 ? way_squared : -way_squared);
   return -asinh_of(sum * exp2_wide(-1 - log2_here - log2_way));
 }
 
 }  // namespace
 
-Flight::Flight(View from, View to) : from_(std::move(from)), to_(std::move(to)), way_(to_.centre - from_.centre) {
+Flight::Flight(View from, View to)
+    : from_(std::move(from)), to_(std::move(to)), way_(to_.centre - from_.centre) {
   const double first = log2_altitude(from_);
   const double last = log2_altitude(to_);
   // Straight down is a geodesic too, but has no such parameter: lean it by much less than a pixel.

@@ -10,7 +10,8 @@ namespace {
 
 std::size_t insert(std::vector<Stop>& stops, double position, Rgb8 colour) {
   position = std::clamp(position, 0.0, 1.0);
-  const auto stop = stops.insert(std::ranges::upper_bound(stops, position, {}, &Stop::position), {position, colour});
+  const auto stop =
+      stops.insert(std::ranges::upper_bound(stops, position, {}, &Stop::position), {position, colour});
   return static_cast<std::size_t>(stop - stops.begin());
 }
 
@@ -39,7 +40,8 @@ std::size_t remove_stop(Palette& palette, std::size_t index) {
 
 std::size_t nearest_stop(const Palette& palette, double position) {
   const auto distance = [position](const Stop& stop) { return std::abs(stop.position - position); };
-  return static_cast<std::size_t>(std::ranges::min_element(palette.stops, {}, distance) - palette.stops.begin());
+  return static_cast<std::size_t>(std::ranges::min_element(palette.stops, {}, distance) -
+                                  palette.stops.begin());
 }
 
 }  // namespace mandelscope

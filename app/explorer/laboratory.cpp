@@ -41,8 +41,8 @@ Launch Laboratory::launch() const {
 LaunchFacts Laboratory::facts(const Launch& launch) const {
   const Subject& subject = canvas_.subject();
   try {
-    return canvas_.backend().facts(canvas_.status().number_type, subject.scene.colouring.needs_distance(), launch,
-                                   subject.size);
+    return canvas_.backend().facts(canvas_.status().number_type, subject.scene.colouring.needs_distance(),
+                                   launch, subject.size);
   } catch (const DeviceError& failure) {
     return {.refusal = failure.what()};  // the canvas goes over to the CPU when it next draws
   }
@@ -53,7 +53,8 @@ void Laboratory::try_options(const EngineOptions& options, std::string change) {
   const LiveStatus& status = canvas_.status();
   const bool comparable = !trials_.empty() && same_work(trials_.back().subject, subject);
   // The canvas's own time will not do as the baseline: after a drag it is of the uncovered strip alone.
-  if (!comparable && !experiment_ && status.whole && status.kernel_time < longest_baseline) baseline_ = options_;
+  if (!comparable && !experiment_ && status.whole && status.kernel_time < longest_baseline)
+    baseline_ = options_;
   experiment_ = {std::move(change), subject, comparable ? std::optional(trials_.back().time) : std::nullopt};
   options_ = options;
   canvas_.restart();

@@ -38,7 +38,8 @@ class Laboratory {
 
   /// Applies `options` and times them. `change` says what is new.
   void try_options(const EngineOptions& options, std::string change);
-  /// The same for the kernel in use. If that cannot be launched so, nothing changes and the reason is returned.
+  /// The same for the kernel in use. If that cannot be launched so, nothing changes and the reason is
+  /// returned.
   std::string try_launch(const Launch& launch, std::string change);
 
   /// What the canvas is to use in this frame: the old options, while they are being timed to compare with.

@@ -45,8 +45,8 @@ std::vector<Place> load_gallery() {
     if (!file.name.ends_with(ending)) continue;
     const std::string stem(file.name.substr(0, file.name.size() - ending.size()));
     const std::string_view thumbnail = embedded_file(embedded::gallery(), stem + ".png");
-    places.push_back(
-        {title_of(stem), scene_from_toml(file.bytes), std::make_shared<const Picture>(decode_png(thumbnail))});
+    places.push_back({title_of(stem), scene_from_toml(file.bytes),
+                      std::make_shared<const Picture>(decode_png(thumbnail))});
   }
   return places;
 }
@@ -61,8 +61,8 @@ Picture thumbnail_of(const Picture& picture) {
   Picture thumbnail{thumbnail_size};
   for (int y = 0; y < thumbnail_size.height; ++y) {
     for (int x = 0; x < thumbnail_size.width; ++x) {
-      const Rgb8 colour = average(
-          picture, {start(x, thumbnail_size.width, width), start(y, thumbnail_size.height, height), side, side});
+      const Rgb8 colour = average(picture, {start(x, thumbnail_size.width, width),
+                                            start(y, thumbnail_size.height, height), side, side});
       thumbnail.rgb8.insert(thumbnail.rgb8.end(), {colour.r, colour.g, colour.b});
     }
   }
@@ -79,8 +79,8 @@ const std::vector<Place>& Bookmarks::all() {
   for (const fs::path& file : files_) {
     messages_.attempt([&] {
       if (const Entry entry = choose_entry(open_file(file)); entry.scene) {
-        places_.push_back(
-            {file.stem().string(), *entry.scene, std::make_shared<const Picture>(thumbnail_of(read_png(file)))});
+        places_.push_back({file.stem().string(), *entry.scene,
+                           std::make_shared<const Picture>(thumbnail_of(read_png(file)))});
       }
     });
   }

@@ -18,7 +18,8 @@ std::string abridged(const std::string& number) {
 
 ReadOut read_out(const View& view, Size size, PixelPoint pixel) {
   const Point point = point_at(view, size, pixel);
-  const auto places = std::max<std::int64_t>(std::llround(1 - axes_of(view, size).log2_pixel() * std::log10(2.0)), 0);
+  const auto places =
+      std::max<std::int64_t>(std::llround(1 - axes_of(view, size).log2_pixel() * std::log10(2.0)), 0);
   return {abridged(point.re.rounded(places).text()), abridged(point.im.rounded(places).text())};
 }
 

@@ -50,15 +50,17 @@ void unless_it_replaces(Explorer& explorer, const fs::path& file, std::function<
 void start_export(Explorer& explorer, const fs::path& file, const fs::path& first_file,
                   std::function<void(const Devices&, const Progress&, const Notify&)> make) {
   const std::string title = "Exporting " + file.filename().string();
-  if (explorer.tasks.busy_with(title)) throw InputError(file.filename().string() + " is being exported already.");
+  if (explorer.tasks.busy_with(title))
+    throw InputError(file.filename().string() + " is being exported already.");
   unless_it_replaces(explorer, first_file, [&explorer, title, file, make = std::move(make)] {
     with_folder_made(file);
-    explorer.tasks.start(
-        title, TaskKind::output,
-        [&messages = explorer.messages, devices = explorer.canvas.devices(), file, make](const Progress& progress) {
-          make(devices, progress, [&](std::string_view text) { messages.warn(std::string(text)); });
-          return announce(messages, file);
-        });
+    explorer.tasks.start(title, TaskKind::output,
+                         [&messages = explorer.messages, devices = explorer.canvas.devices(), file,
+                          make](const Progress& progress) {
+                           make(devices, progress,
+                                [&](std::string_view text) { messages.warn(std::string(text)); });
+                           return announce(messages, file);
+                         });
   });
 }
 
@@ -108,8 +110,9 @@ void save_screenshot(Explorer& explorer) {
 
 void add_bookmark(Explorer& explorer, const std::string& name) {
   explorer.messages.attempt([&] {
-    const std::string given = explorer.bookmarks.add(name.empty() ? local_time("%Y-%m-%d %H.%M") : name,
-                                                     explorer.scene(), thumbnail_of(explorer.canvas.picture()));
+    const std::string given =
+        explorer.bookmarks.add(name.empty() ? local_time("%Y-%m-%d %H.%M") : name, explorer.scene(),
+                               thumbnail_of(explorer.canvas.picture()));
     explorer.messages.news(fmt::format("Bookmarked as “{}”.", given));
   });
 }
@@ -137,7 +140,8 @@ bool save_location(Explorer& explorer, const fs::path& path) {
   return explorer.messages.attempt([&] {
     const fs::path file = resolved(explorer, path, ".mandel.toml");
     unless_it_replaces(explorer, file, [&explorer, file] {
-      const SavedScene saved = save_scene(with_folder_made(file), explorer.scene(), explorer.navigator.size());
+      const SavedScene saved =
+          save_scene(with_folder_made(file), explorer.scene(), explorer.navigator.size());
       announce(explorer.messages, saved.path)();
       if (!saved.notice.empty()) explorer.messages.warn(saved.notice);
     });
@@ -152,9 +156,10 @@ bool export_poster(Explorer& explorer, const fs::path& path, Size size, int samp
     if (image_format(file) == ImageFormat::png) job.bits = bits;
     validate(job.scene);
     validate(size);
-    start_export(explorer, file, file, [job](const Devices& devices, const Progress& progress, const Notify& notify) {
-      make_poster(job, devices, progress, notify);
-    });
+    start_export(explorer, file, file,
+                 [job](const Devices& devices, const Progress& progress, const Notify& notify) {
+                   make_poster(job, devices, progress, notify);
+                 });
   });
 }
 

@@ -57,26 +57,27 @@ Scene towards(Scene scene, const Minibrot& minibrot, double share) {
 }  // namespace
 
 void start_verifying(Explorer& explorer) {
-  search_in_picture(explorer, verifying, [&explorer](Backend& backend, const Still& still, const Progress& progress) {
-    StillRenderer renderer(backend);
-    return [&explorer, verdict = verify(renderer, still, 0, progress), type = still.number_type] {
-      act_on_verdict(explorer, verdict, type);
-    };
-  });
+  search_in_picture(explorer, verifying,
+                    [&explorer](Backend& backend, const Still& still, const Progress& progress) {
+                      StillRenderer renderer(backend);
+                      return [&explorer, verdict = verify(renderer, still, 0, progress),
+                              type = still.number_type] { act_on_verdict(explorer, verdict, type); };
+                    });
 }
 
 void act_on_verdict(Explorer& explorer, const Verdict& verdict, NumberType type) {
-  const std::string tally =
-      fmt::format("Of the pixels held against exact arithmetic, {} agree, {} are too sensitive to judge, and {} "
-                  "are wrong.",
-                  verdict.agreed, verdict.too_sensitive, verdict.wrong.size());
+  const std::string tally = fmt::format(
+      "Of the pixels held against exact arithmetic, {} agree, {} are too sensitive to judge, and {} "
+      "are wrong.",
+      verdict.agreed, verdict.too_sensitive, verdict.wrong.size());
   if (verdict.passed()) {
     explorer.messages.news("The picture is right. " + tally);
   } else if (is_f32(type)) {
     EngineOptions options = explorer.laboratory.options();
     options.precision = Precision::f64;
     explorer.laboratory.try_options(options, "64 bits after Verify");
-    explorer.messages.warn(tally + " 32-bit mantissas are not enough here, so the window has gone over to 64.");
+    explorer.messages.warn(tally +
+                           " 32-bit mantissas are not enough here, so the window has gone over to 64.");
   } else {
     explorer.messages.error(tally);
   }
@@ -87,30 +88,33 @@ void fly_to_minibrot(Explorer& explorer, PixelPoint pixel) {
     explorer.messages.warn("A Julia set has no minibrots. Press J to go back to the Mandelbrot set.");
     return;
   }
-  search(explorer, finding_minibrot,
-         [&explorer, point = explorer.navigator.point_under(pixel), scene = explorer.scene()](const Progress& progress) {
-           return [&explorer, found = minibrot_near(point, scene, progress)] {
-             if (!found) {
-               explorer.messages.warn("There is no minibrot there. Try nearer to the set, or a higher limit.");
-               return;
-             }
-             if (explorer.scene().julia) return;
-             explorer.messages.news(fmt::format("Found a minibrot of period {} at zoom {}.", found->period,
-                                                zoom_from_log2(-found->log2_size).text(3)));
-             explorer.navigator.fly_to(towards(explorer.scene(), *found, explorer.minibrot_share));
-           };
-         });
+  search(
+      explorer, finding_minibrot,
+      [&explorer, point = explorer.navigator.point_under(pixel),
+       scene = explorer.scene()](const Progress& progress) {
+        return [&explorer, found = minibrot_near(point, scene, progress)] {
+          if (!found) {
+            explorer.messages.warn("There is no minibrot there. Try nearer to the set, or a higher limit.");
+            return;
+          }
+          if (explorer.scene().julia) return;
+          explorer.messages.news(fmt::format("Found a minibrot of period {} at zoom {}.", found->period,
+                                             zoom_from_log2(-found->log2_size).text(3)));
+          explorer.navigator.fly_to(towards(explorer.scene(), *found, explorer.minibrot_share));
+        };
+      });
 }
 
 void start_sweep(Explorer& explorer) {
-  search_in_picture(explorer, sweeping, [&explorer](Backend& backend, const Still& still, const Progress& progress) {
-    Sweep sweep{{still.scene, still.size, still.options},
-                still.number_type,
-                launch_for(still.options, still.number_type, still.scene.iterations),
-                sweep_blocks(backend, still, progress)};
-    sweep.subject.options.classic.reset();
-    return [&explorer, sweep] { explorer.laboratory.set_sweep(sweep); };
-  });
+  search_in_picture(explorer, sweeping,
+                    [&explorer](Backend& backend, const Still& still, const Progress& progress) {
+                      Sweep sweep{{still.scene, still.size, still.options},
+                                  still.number_type,
+                                  launch_for(still.options, still.number_type, still.scene.iterations),
+                                  sweep_blocks(backend, still, progress)};
+                      sweep.subject.options.classic.reset();
+                      return [&explorer, sweep] { explorer.laboratory.set_sweep(sweep); };
+                    });
 }
 
 void start_tuning(Explorer& explorer) {
@@ -118,15 +122,17 @@ void start_tuning(Explorer& explorer) {
          [&explorer, open = explorer.canvas.devices().chosen.front(),
           size = explorer.navigator.size()](const Progress& progress) {
            const std::unique_ptr<Backend> backend = open();
-           return [&explorer, device = backend->info().device, kernels = auto_tune(*backend, size, progress)] {
+           return [&explorer, device = backend->info().device,
+                   kernels = auto_tune(*backend, size, progress)] {
              EngineOptions options = explorer.laboratory.options();
              options.block.reset();
              options.launches = launches_of(kernels);
              explorer.laboratory.try_options(options, "Auto-tune");
-             explorer.change_settings([&](Settings& settings) { settings.tuned[device] = options.launches; });
+             explorer.change_settings([&](UserSettings& settings) { settings.tuned[device] = options.launches; });
              std::string report = fmt::format("Tuned for {}. Against the defaults:", device);
              for (const TunedKernel& kernel : kernels) {
-               report += fmt::format("\n{}: {:.2f} × as fast", name_of(kernel.type), kernel.default_time / kernel.best_time);
+               report += fmt::format("\n{}: {:.2f} × as fast", name_of(kernel.type),
+                                     kernel.default_time / kernel.best_time);
              }
              explorer.messages.news(report);
            };

@@ -36,7 +36,8 @@ Launch launch_from(const json& object) {
       .pixels_per_thread = whole_number(object, "pixels_per_thread", 64),
       .run_length = whole_number(object, "run_length", run_lengths.back()),
       .repack_after = whole_number(object, "repack_after", std::numeric_limits<int>::max())};
-  if (std::ranges::count(run_lengths, launch.run_length) == 0) throw BadSetting("there is no such run_length");
+  if (std::ranges::count(run_lengths, launch.run_length) == 0)
+    throw BadSetting("there is no such run_length");
   return launch;
 }
 
@@ -48,8 +49,8 @@ json json_of(const Launch& launch) {
           {"repack_after", launch.repack_after}};
 }
 
-Settings settings_from(const json& root) {
-  Settings settings;
+UserSettings settings_from(const json& root) {
+  UserSettings settings;
   settings.julia_inset = root.value("julia_inset", settings.julia_inset);
   for (const auto& [device, launches] : root.value("tuned", json::object_t())) {
     for (const NumberType type : number_types) {
@@ -61,7 +62,7 @@ Settings settings_from(const json& root) {
   return settings;
 }
 
-json json_of(const Settings& settings) {
+json json_of(const UserSettings& settings) {
   json tuned = json::object();
   for (const auto& [device, launches] : settings.tuned) {
     for (const NumberType type : number_types) {
@@ -75,7 +76,7 @@ json json_of(const Settings& settings) {
 
 }  // namespace
 
-Settings load_settings(const std::filesystem::path& file, const Notify& notify) {
+UserSettings load_settings(const std::filesystem::path& file, const Notify& notify) {
   if (std::error_code unreachable; !std::filesystem::exists(file, unreachable)) return {};
   std::string damage;
   try {
@@ -92,18 +93,19 @@ Settings load_settings(const std::filesystem::path& file, const Notify& notify) 
     damage = error.what();
   }
   const std::filesystem::path aside = set_aside(file);
-  if (notify) notify(fmt::format("The settings were damaged ({}), and are set aside as {}.", damage, aside.string()));
+  if (notify)
+    notify(fmt::format("The settings were damaged ({}), and are set aside as {}.", damage, aside.string()));
   return {};
 }
 
-void update_settings(const std::filesystem::path& file, const std::function<void(Settings&)>& change,
+void update_settings(const std::filesystem::path& file, const std::function<void(UserSettings&)>& change,
                      const Notify& notify) {
-  Settings settings = load_settings(file, notify);
+  UserSettings settings = load_settings(file, notify);
   change(settings);
   write_file(with_folder_made(file), json_of(settings).dump(2) + '\n');
 }
 
-EngineOptions with_tuning(EngineOptions options, const Settings& settings, const std::string& device) {
+EngineOptions with_tuning(EngineOptions options, const UserSettings& settings, const std::string& device) {
   const auto tuned = settings.tuned.find(device);
   if (tuned == settings.tuned.end()) return options;
   for (std::size_t type = 0; type < options.launches.size(); ++type) {

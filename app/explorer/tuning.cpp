@@ -5,8 +5,8 @@
 namespace mandelscope {
 namespace {
 
-constexpr int most_threads = 1024;      // in a block, on every CUDA card
-constexpr double worthwhile = 0.98;     // of the best time so far
+constexpr int most_threads = 1024;       // in a block, on every CUDA card
+constexpr double worthwhile = 0.98;      // of the best time so far
 constexpr Milliseconds long_enough{30};  // for a single run to be trusted
 
 std::optional<Milliseconds> time_launch(Backend& backend, Still& still, const Launch& launch, int runs,
@@ -49,7 +49,8 @@ TunedKernel tune(Backend& backend, Still still, const Progress& progress) {
       if (time && *time < worthwhile * best.best_time) best = {best.type, launch, default_time, *time};
     }
   };
-  vary(&Launch::block, {{8, 4}, {8, 8}, {4, 16}, {8, 16}, {16, 8}, {32, 4}, {8, 32}, {16, 16}, {32, 8}, {16, 32}}, 0);
+  vary(&Launch::block,
+       {{8, 4}, {8, 8}, {4, 16}, {8, 16}, {16, 8}, {32, 4}, {8, 32}, {16, 16}, {32, 8}, {16, 32}}, 0);
   vary(&Launch::pixels_per_thread, {1, 2, 4, 8}, 0.5);
   if (is_direct(best.type)) vary(&Launch::run_length, {run_lengths.begin(), run_lengths.end()}, 0.7);
   vary(&Launch::repack_after, {512, 2048, 8192, 32768}, 0.8);
@@ -64,7 +65,8 @@ std::vector<BlockTime> sweep_blocks(Backend& backend, Still still, const Progres
   std::vector<BlockTime> times;
   for (const int height : block_sides) {
     for (const int width : block_sides) {
-      progress.report("block shapes", static_cast<double>(times.size()) / (block_sides.size() * block_sides.size()));
+      progress.report("block shapes",
+                      static_cast<double>(times.size()) / (block_sides.size() * block_sides.size()));
       launch.block = {width, height};
       times.push_back({launch.block, time_launch(backend, still, launch, runs, progress)});
     }
@@ -83,7 +85,8 @@ std::vector<TunedKernel> auto_tune(Backend& backend, Size size, const Progress& 
 
 TunedLaunches launches_of(const std::vector<TunedKernel>& kernels) {
   TunedLaunches launches;
-  for (const TunedKernel& kernel : kernels) launches.at(static_cast<std::size_t>(kernel.type)) = kernel.launch;
+  for (const TunedKernel& kernel : kernels)
+    launches.at(static_cast<std::size_t>(kernel.type)) = kernel.launch;
   return launches;
 }
 

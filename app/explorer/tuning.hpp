@@ -29,7 +29,7 @@ struct TunedKernel {
 /// Finds the best launch for each kind of kernel, on a typical view of this size, one setting at a time.
 std::vector<TunedKernel> auto_tune(Backend& backend, Size size = {1920, 1080}, const Progress& progress = {});
 
-/// What `Settings::tuned` keeps of them.
+/// What `UserSettings::tuned` keeps of them.
 TunedLaunches launches_of(const std::vector<TunedKernel>& kernels);
 
 }  // namespace mandelscope

@@ -60,7 +60,8 @@ void palette_chooser(Form& form) {
   ImGui::Dummy(strip);
 }
 
-void colouring_number(Form& form, const char* label, std::string_view help, double Colouring::*setting, Range range) {
+void colouring_number(Form& form, const char* label, std::string_view help, double Colouring::*setting,
+                      Range range) {
   Explorer& explorer = form.explorer();
   if (const auto value = form.number(label, help, explorer.scene().colouring.*setting, range)) {
     explorer.edit([&](Scene& scene) { scene.colouring.*setting = *value; });
@@ -70,10 +71,11 @@ void colouring_number(Form& form, const char* label, std::string_view help, doub
 void mapping(Form& form) {
   Explorer& explorer = form.explorer();
   const Colouring& colouring = explorer.scene().colouring;
-  if (const auto transfer = form.choice("Transfer",
-                                        "How counts are spread over the palette. Adaptive and Histogram follow "
-                                        "the counts in view, so they suit any depth.",
-                                        transfers, static_cast<int>(colouring.transfer))) {
+  if (const auto transfer =
+          form.choice("Transfer",
+                      "How counts are spread over the palette. Adaptive and Histogram follow "
+                      "the counts in view, so they suit any depth.",
+                      transfers, static_cast<int>(colouring.transfer))) {
     explorer.edit([&](Scene& scene) {
       scene.colouring.transfer = static_cast<Transfer>(*transfer);
       scene.colouring.frequency.reset();
@@ -81,13 +83,15 @@ void mapping(Form& form) {
   }
   const std::int64_t limit = explorer.scene().iterations;
   const double usual = frequency_of({.palette = {}, .transfer = colouring.transfer}, limit);
-  if (const auto frequency = form.number("Frequency", "How fast the palette repeats.", frequency_of(colouring, limit),
-                                         {usual / 30, usual * 100, true})) {
+  if (const auto frequency = form.number("Frequency", "How fast the palette repeats.",
+                                         frequency_of(colouring, limit), {usual / 30, usual * 100, true})) {
     explorer.edit([&](Scene& scene) { scene.colouring.frequency = frequency; });
   }
   colouring_number(form, "Offset", "Where the palette starts, in cycles.", &Colouring::offset, {0, 1});
-  colouring_number(form, "Cycling", "Turns the palette, in cycles a second (C).", &Colouring::cycling, {-0.5, 0.5});
-  if (const auto shading = form.choice("Shading", "Banded shows each whole count.", shadings, colouring.smooth ? 0 : 1)) {
+  colouring_number(form, "Cycling", "Turns the palette, in cycles a second (C).", &Colouring::cycling,
+                   {-0.5, 0.5});
+  if (const auto shading =
+          form.choice("Shading", "Banded shows each whole count.", shadings, colouring.smooth ? 0 : 1)) {
     explorer.edit([&](Scene& scene) { scene.colouring.smooth = *shading == 0; });
   }
   form.row("Inside", "The colour of the set itself.", [&] {
@@ -107,7 +111,8 @@ void colour_panel(Form& form) {
   colouring_number(form, "Outline", "Draws the set's filaments this many pixels wide, however thin they are.",
                    &Colouring::outline, {0, 3.6});
   colouring_number(form, "Relief", "Lights the picture as a landscape.", &Colouring::relief, {0, 1});
-  colouring_number(form, "Light from", "Degrees anticlockwise from the right.", &Colouring::light_angle, {0, 360});
+  colouring_number(form, "Light from", "Degrees anticlockwise from the right.", &Colouring::light_angle,
+                   {0, 360});
 }
 
 }  // namespace mandelscope

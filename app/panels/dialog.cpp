@@ -7,7 +7,8 @@ namespace mandelscope {
 Reply dialog_buttons(const char* accept, bool entered) {
   const float width = points(110);
   ImGui::Dummy({0, points(4)});
-  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + share_of_line(1) - 2 * width - ImGui::GetStyle().ItemSpacing.x);
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + share_of_line(1) - 2 * width -
+                       ImGui::GetStyle().ItemSpacing.x);
   const bool cancelled = ImGui::Button("Cancel", {width, 0});
   ImGui::SameLine();
   if (main_button(accept, width) || entered) return Reply::accept;
@@ -41,14 +42,16 @@ void entries_dialog(Form& form) {
       form.tip(entry.refusal);
       ImGui::PopID();
       if (entry.palette) {
-        draw_palette(*entry.palette, corner + ImVec2{share_of_line(1) - points(170), 0}, {points(160), points(16)});
+        draw_palette(*entry.palette, corner + ImVec2{share_of_line(1) - points(170), 0},
+                     {points(160), points(16)});
       }
     }
   }
   ImGui::EndChild();
 
   if (chosen != nullptr) explorer.messages.attempt([&] { open_entry(explorer, *chosen); });
-  if (ImGui::Button("Cancel", {share_of_line(1), 0}) || (chosen != nullptr && chosen->usable())) explorer.choices.reset();
+  if (ImGui::Button("Cancel", {share_of_line(1), 0}) || (chosen != nullptr && chosen->usable()))
+    explorer.choices.reset();
 }
 
 }  // namespace mandelscope

@@ -32,7 +32,8 @@ struct Target {
       input_text("##name", name);
     });
     const Explorer& explorer = form.explorer();
-    form.fact("Folder", "", path_as_typed(name, explorer.output_dir, explorer.folders).parent_path().string(), ink::quiet);
+    form.fact("Folder", "", path_as_typed(name, explorer.output_dir, explorer.folders).parent_path().string(),
+              ink::quiet);
     form.row("Size", "Width x height. Any size shows the same height of the plane as the window does.",
              [&] { input_text("##size", size); });
     form.row("", "", [&] {
@@ -70,7 +71,8 @@ class PosterDialog : public Dialog {
     constexpr std::array depths{"8 bits", "16 bits"};
     title("Export a picture");
     target_.draw(form, "Its ending picks the format: .png, .exr, .ppm, .pgm, .npy or .txt.");
-    edit_count(form, "Samples", "For each pixel. More are smoother and slower.", samples_, {1, 256, true}, max_samples);
+    edit_count(form, "Samples", "For each pixel. More are smoother and slower.", samples_, {1, 256, true},
+               max_samples);
     depth_ = form.choice("PNG depth", "16 bits leave room for editing.", depths, depth_).value_or(depth_);
     const Reply reply = dialog_buttons("Export", entered);
     if (reply != Reply::accept) return reply == Reply::none;
@@ -93,10 +95,12 @@ class VideoDialog : public Dialog {
     title("Make a zoom video");
     paragraph("From the whole set to this view. A cancelled video resumes if you start it again.");
     target_.draw(form, "Ending in .mp4, which needs ffmpeg, or in .png for numbered frames.");
-    seconds_ = form.number("Seconds", "The first suggestion follows the depth.", seconds_, {2, 3600, true}).value_or(seconds_);
+    seconds_ = form.number("Seconds", "The first suggestion follows the depth.", seconds_, {2, 3600, true})
+                   .value_or(seconds_);
     edit_count(form, "Frame rate", "Frames a second.", job_.fps, {1, 120}, 1000);
-    edit_count(form, "Compression", "H.264's constant rate factor: 0 loses nothing, and 18 looks as if it did not.",
-               job_.quality, {0, 51}, 51);
+    edit_count(form, "Compression",
+               "H.264's constant rate factor: 0 loses nothing, and 18 looks as if it did not.", job_.quality,
+               {0, 51}, 51);
     const Reply reply = dialog_buttons("Start", entered);
     if (reply != Reply::accept) return reply == Reply::none;
     return !target_.submit(form.explorer(), [&](Size size) {
@@ -109,9 +113,10 @@ class VideoDialog : public Dialog {
 
  private:
   VideoJob job_;
-  Target target_{dated_stem() + ".mp4",
-                 size_text(job_.size),
-                 {{{"720p", {1280, 720}}, {"1080p", {1920, 1080}}, {"4K", {3840, 2160}}, {"8K", {7680, 4320}}}}};
+  Target target_{
+      dated_stem() + ".mp4",
+      size_text(job_.size),
+      {{{"720p", {1280, 720}}, {"1080p", {1920, 1080}}, {"4K", {3840, 2160}}, {"8K", {7680, 4320}}}}};
   double seconds_;
 };
 

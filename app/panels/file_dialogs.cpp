@@ -19,8 +19,10 @@ bool is_folder(const fs::path& path) {
 
 bool openable(const fs::path& file) {
   std::string name = file.filename().string();
-  std::ranges::transform(name, name.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
-  return std::ranges::any_of(openable_extensions(), [&](std::string_view ending) { return name.ends_with(ending); });
+  std::ranges::transform(name, name.begin(),
+                         [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+  return std::ranges::any_of(openable_extensions(),
+                             [&](std::string_view ending) { return name.ends_with(ending); });
 }
 
 class OpenDialog : public Dialog {
@@ -41,7 +43,8 @@ class OpenDialog : public Dialog {
     const Reply reply = dialog_buttons("Open", entered);
     if (!clicked && (reply != Reply::accept || typed_.empty())) return reply != Reply::cancel;
 
-    const fs::path path = clicked ? folder_ / *clicked : path_as_typed(typed_, folder_, form.explorer().folders);
+    const fs::path path =
+        clicked ? folder_ / *clicked : path_as_typed(typed_, folder_, form.explorer().folders);
     if (is_folder(path)) {
       enter(path);
       return true;
@@ -92,9 +95,11 @@ class SaveDialog : public Dialog {
       input_text("##name", name_);
     });
     format_ = form.choice("Format", "Only our own holds every setting.", formats, format_).value_or(format_);
-    const bool has_ending = std::ranges::any_of(endings, [&](const char* ending) { return name_.ends_with(ending); });
+    const bool has_ending =
+        std::ranges::any_of(endings, [&](const char* ending) { return name_.ends_with(ending); });
     const std::string file = has_ending || name_.empty() ? name_ : name_ + endings.at(format_);
-    form.fact("Saved as", "", path_as_typed(file, form.explorer().output_dir, form.explorer().folders).string(), ink::quiet);
+    form.fact("Saved as", "",
+              path_as_typed(file, form.explorer().output_dir, form.explorer().folders).string(), ink::quiet);
     const Reply reply = dialog_buttons("Save", entered);
     return reply == Reply::accept ? !save_location(form.explorer(), file) : reply == Reply::none;
   }

@@ -20,7 +20,8 @@ std::optional<double> slider(double value, Range range) {
   const double low = scaled(range.low);
   const double high = scaled(range.high);
   auto share = static_cast<float>((scaled(std::clamp(value, range.low, range.high)) - low) / (high - low));
-  if (!ImGui::SliderFloat("##slider", &share, 0, 1, "", ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
+  if (!ImGui::SliderFloat("##slider", &share, 0, 1, "",
+                          ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
     return std::nullopt;
   }
   const double place = std::lerp(low, high, range.logarithmic ? share : std::round(share * 360.0) / 360);
@@ -31,7 +32,8 @@ std::optional<double> slider(double value, Range range) {
 
 void Form::begin_frame() {
   const ImGuiIO& io = ImGui::GetIO();
-  if (io.MouseDelta.x != 0 || io.MouseDelta.y != 0 || ImGui::IsAnyItemActive()) pointer_moved_ = ImGui::GetTime();
+  if (io.MouseDelta.x != 0 || io.MouseDelta.y != 0 || ImGui::IsAnyItemActive())
+    pointer_moved_ = ImGui::GetTime();
 }
 
 void Form::tip(std::string_view words) const {
@@ -82,8 +84,9 @@ std::optional<int> Form::choice(const char* label, std::string_view help, std::s
                                 int chosen) const {
   bool changed = false;
   row(label, help, [&] {
-    changed = names.size() <= 3 ? segments(names, chosen)
-                                : ImGui::Combo("##list", &chosen, names.data(), static_cast<int>(names.size()));
+    changed = names.size() <= 3
+                  ? segments(names, chosen)
+                  : ImGui::Combo("##list", &chosen, names.data(), static_cast<int>(names.size()));
   });
   return changed ? std::optional(chosen) : std::nullopt;
 }
@@ -108,7 +111,8 @@ std::optional<std::string> Form::field(const char* label, std::string_view help,
 }
 
 template <class Number>
-std::optional<Number> Form::slider_and_field(const char* label, std::string_view help, Number value, Range range) {
+std::optional<Number> Form::slider_and_field(const char* label, std::string_view help, Number value,
+                                             Range range) {
   constexpr bool whole = std::is_integral_v<Number>;
   std::optional<Number> given;
   row(label, help, [&] {

@@ -46,7 +46,8 @@ class Form {
   std::optional<std::string> field(const char* label, std::string_view help, const std::string& value);
   /// A slider and a field. Text that is no number is refused in a message.
   std::optional<double> number(const char* label, std::string_view help, double value, Range range);
-  std::optional<std::int64_t> whole_number(const char* label, std::string_view help, std::int64_t value, Range range);
+  std::optional<std::int64_t> whole_number(const char* label, std::string_view help, std::int64_t value,
+                                           Range range);
 
  private:
   template <class Number>

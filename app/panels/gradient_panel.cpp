@@ -65,7 +65,8 @@ void GradientPanel::edit_on_strip(Form& form, Palette& palette) {
 
   draw_palette(palette, corner, strip);
   const auto handle = [&](const Stop& stop, ImU32 rim) {
-    draw_handle(corner + ImVec2{static_cast<float>(stop.position) * strip.x, strip.y}, radius, stop.colour, rim);
+    draw_handle(corner + ImVec2{static_cast<float>(stop.position) * strip.x, strip.y}, radius, stop.colour,
+                rim);
   };
   // Handles that would lie on top of each other are left out, as in a palette with thousands of stops.
   double drawn_to = -1;
@@ -84,8 +85,9 @@ void GradientPanel::edit_selected(Form& form, Palette& palette) {
     ImGui::SameLine();
     if (ImGui::Button("Delete", {share_of_line(1), 0})) selected_ = remove_stop(palette, selected_);
   });
-  if (const auto blend = form.choice("Blend", "OKLab looks even to the eye. Other programs' palettes use the others.",
-                                     blends, static_cast<int>(palette.blend))) {
+  if (const auto blend =
+          form.choice("Blend", "OKLab looks even to the eye. Other programs' palettes use the others.",
+                      blends, static_cast<int>(palette.blend))) {
     palette.blend = static_cast<Blend>(*blend);
   }
 }

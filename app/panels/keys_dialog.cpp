@@ -35,7 +35,9 @@ class KeysDialog : public Dialog {
                         {"Ctrl+C, Ctrl+V", "Copy and paste the scene"},
                         {"Ctrl+O, or drop a file", "Open a location or a palette"},
                         {"Ctrl+S, Ctrl+E", "Save the location, export a picture"}});
-    section("The window", {{"Tab", "Hide the panels"}, {"F11", "Fill the screen"}, {"F1", "This list"}, {"Ctrl+Q", "Quit"}});
+    section(
+        "The window",
+        {{"Tab", "Hide the panels"}, {"F11", "Fill the screen"}, {"F1", "This list"}, {"Ctrl+Q", "Quit"}});
     ImGui::Dummy({0, points(4)});
     return !main_button("Close", share_of_line(1)) && !entered;
   }

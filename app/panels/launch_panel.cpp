@@ -13,7 +13,9 @@ constexpr std::array methods{"Auto", "Direct", "Perturbed"};
 constexpr std::array run_length_names{"8", "16", "32"};
 static_assert(run_length_names.size() == run_lengths.size());
 
-int within(std::int64_t value, int highest) { return static_cast<int>(std::clamp<std::int64_t>(value, 1, highest)); }
+int within(std::int64_t value, int highest) {
+  return static_cast<int>(std::clamp<std::int64_t>(value, 1, highest));
+}
 
 void try_option(Form& form, std::string change, const std::function<void(EngineOptions&)>& set) {
   Laboratory& laboratory = form.explorer().laboratory;
@@ -25,33 +27,34 @@ void try_option(Form& form, std::string change, const std::function<void(EngineO
 void kernel_facts(Form& form) {
   const Laboratory& laboratory = form.explorer().laboratory;
   const LaunchFacts facts = laboratory.facts(laboratory.launch());
-  if (facts.registers == 0) {
-    paragraph("The CPU has no blocks. These settings take effect on a GPU.");
-    return;
-  }
+  const bool has_blocks = facts.registers > 0;
   form.fact("Occupancy", "The share of a multiprocessor's warps that this shape and these registers allow.",
-            fmt::format("{:.0f}%, with {} registers", 100 * facts.occupancy, facts.registers));
-  form.fact("Grid", "The blocks that cover the picture.", fmt::format("{} × {} blocks", facts.grid.width, facts.grid.height));
+            has_blocks ? fmt::format("{:.0f}%, with {} registers", 100 * facts.occupancy, facts.registers) : "–");
+  form.fact("Grid", "The blocks that cover the picture.",
+            has_blocks ? fmt::format("{} × {} blocks", facts.grid.width, facts.grid.height) : "The CPU has no blocks");
 }
 
 void arithmetic(Form& form) {
   const EngineOptions& now = form.explorer().laboratory.options();
-  if (const auto precision = form.choice("Precision", "The mantissa of each pixel's arithmetic. Either is right at any depth.",
-                                         precisions, static_cast<int>(now.precision))) {
+  if (const auto precision =
+          form.choice("Precision", "The mantissa of each pixel's arithmetic. Either is right at any depth.",
+                      precisions, static_cast<int>(now.precision))) {
     try_option(form, fmt::format("Precision: {}", precisions.at(*precision)),
                [&](EngineOptions& options) { options.precision = static_cast<Precision>(*precision); });
   }
-  if (const auto method = form.choice("Method", "Direct iteration ends where its numbers do. Perturbation has no end.",
-                                      methods, static_cast<int>(now.method))) {
+  if (const auto method =
+          form.choice("Method", "Direct iteration ends where its numbers do. Perturbation has no end.",
+                      methods, static_cast<int>(now.method))) {
     try_option(form, fmt::format("Method: {}", methods.at(*method)),
                [&](EngineOptions& options) { options.method = static_cast<Method>(*method); });
   }
   std::array<const char*, 5> styles{"Ours"};
   for (int i = 0; i < 4; ++i) styles.at(i + 1) = name_of(static_cast<ClassicLaunch>(i)).data();
-  if (const auto style = form.choice("Kernel",
-                                     "The launches of classic teaching programs, with a test at every step and no "
-                                     "shortcuts. They apply to direct iteration on a GPU at low limits.",
-                                     styles, now.classic ? static_cast<int>(*now.classic) + 1 : 0)) {
+  if (const auto style =
+          form.choice("Kernel",
+                      "The launches of classic teaching programs, with a test at every step and no "
+                      "shortcuts. They apply to direct iteration on a GPU at low limits.",
+                      styles, now.classic ? static_cast<int>(*now.classic) + 1 : 0)) {
     try_option(form, fmt::format("Kernel: {}", styles.at(*style)), [&](EngineOptions& options) {
       options.classic = *style == 0 ? std::nullopt : std::optional(static_cast<ClassicLaunch>(*style - 1));
     });
@@ -101,17 +104,20 @@ void LaunchPanel::shape(Form& form) {
   };
   side("Block width", &Size::width);
   side("Block height", &Size::height);
-  if (const auto pixels = form.whole_number("Pixels", "For each thread.", launch.pixels_per_thread, {1, 64, true})) {
+  if (const auto pixels =
+          form.whole_number("Pixels", "For each thread.", launch.pixels_per_thread, {1, 64, true})) {
     launch.pixels_per_thread = within(*pixels, 64);
     try_launch(form, launch, fmt::format("{} pixels a thread", launch.pixels_per_thread));
   }
-  if (const auto steps = form.whole_number("Repack after", "Steps after which unfinished pixels are packed into full warps again.",
-                                           launch.repack_after, {64, 65536, true})) {
+  if (const auto steps = form.whole_number(
+          "Repack after", "Steps after which unfinished pixels are packed into full warps again.",
+          launch.repack_after, {64, 65536, true})) {
     launch.repack_after = within(*steps, 1 << 20);
     try_launch(form, launch, fmt::format("Repack after {}", launch.repack_after));
   }
-  if (const auto run = form.choice("Untested run", "Steps of direct iteration between two tests for escape.", run_length_names,
-                                   static_cast<int>(std::ranges::find(run_lengths, launch.run_length) - run_lengths.begin()))) {
+  if (const auto run = form.choice(
+          "Untested run", "Steps of direct iteration between two tests for escape.", run_length_names,
+          static_cast<int>(std::ranges::find(run_lengths, launch.run_length) - run_lengths.begin()))) {
     launch.run_length = run_lengths.at(*run);
     try_launch(form, launch, fmt::format("Runs of {}", launch.run_length));
   }

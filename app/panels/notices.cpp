@@ -69,14 +69,18 @@ float activities(Form& form, float bottom) {
   std::vector<TaskStatus> tasks = explorer.tasks.running();
   std::erase_if(tasks, [](const TaskStatus& task) { return task.kind == TaskKind::chore; });
   const std::optional<double> flight = explorer.navigator.long_flight_progress();
-  const std::optional<double> orbit = explorer.navigator.moving() ? std::nullopt : explorer.canvas.status().orbit_progress;
+  const LiveStatus& status = explorer.canvas.status();
+ const bool orbit = status.orbit_progress && !explorer.navigator.moving();
   if (tasks.empty() && !flight && !orbit) return bottom;
 
-  ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - points(margin_points), bottom - points(8)}, ImGuiCond_Always, {1, 1});
+  ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - points(margin_points), bottom - points(8)},
+                          ImGuiCond_Always, {1, 1});
   ImGui::SetNextWindowSize({points(card_points), 0});
-  ImGui::Begin("##activities", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
+  ImGui::Begin("##activities", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
   if (flight && activity({.title = "Flying", .fraction = *flight}, "Skip")) explorer.navigator.arrive();
-  if (orbit && activity({.title = "Computing the reference orbit", .fraction = *orbit})) explorer.canvas.cancel();
+  if (orbit && activity({.title = "Computing the reference orbit", .fraction = *status.orbit_progress}))
+    explorer.canvas.cancel();
   for (const TaskStatus& task : tasks) {
     if (activity(task)) explorer.tasks.cancel(task.title);
   }
@@ -98,10 +102,11 @@ void julia_inset(Form& form) {
   const ImVec2 corner{io.DisplaySize.x - points(margin_points) - size.x, points(margin_points)};
   const ImVec2 end = corner + size + ImVec2{0, points(26)};
   canvas.AddRectFilled(corner, end, ink::panel, points(10));
-  canvas.AddImageRounded(form.texture_of(picture), corner, corner + size, {0, 0}, {1, 1}, IM_COL32_WHITE, points(10),
-                         ImDrawFlags_RoundCornersTop);
+  canvas.AddImageRounded(form.texture_of(picture), corner, corner + size, {0, 0}, {1, 1}, IM_COL32_WHITE,
+                         points(10), ImDrawFlags_RoundCornersTop);
   canvas.AddRect(corner, end, ink::line, points(10));
-  canvas.AddText(corner + ImVec2{points(12), size.y + points(5)}, ink::quiet, "The cursor's Julia set. J goes there.");
+  canvas.AddText(corner + ImVec2{points(12), size.y + points(5)}, ink::quiet,
+                 "The cursor's Julia set. J goes there.");
 }
 
 }  // namespace mandelscope

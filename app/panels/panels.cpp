@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "app/explorer/saving.hpp"
 #include "app/panels/colour_panel.hpp"

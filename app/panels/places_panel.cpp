@@ -15,12 +15,14 @@ void draw_tile(Form& form, const Place& place) {
   const ImVec2 corner = ImGui::GetItemRectMin();
   const ImVec2 end = ImGui::GetItemRectMax();
   const ImVec2 picture_end{end.x, end.y - points(18)};
-  canvas.AddImageRounded(form.texture_of(place.thumbnail), corner, picture_end, {0, 0}, {1, 1}, IM_COL32_WHITE, points(5));
+  canvas.AddImageRounded(form.texture_of(place.thumbnail), corner, picture_end, {0, 0}, {1, 1},
+                         IM_COL32_WHITE, points(5));
   const bool hovered = ImGui::IsItemHovered();
-  canvas.AddRect(corner, picture_end, hovered ? ink::accent : ink::line, points(5), 0, hovered ? points(2) : 1);
+  canvas.AddRect(corner, picture_end, hovered ? ink::accent : ink::line, points(5), 0,
+                 hovered ? points(2) : 1);
   canvas.PushClipRect(corner, end, true);
-  canvas.AddText(ImGui::GetFont(), points(14), {corner.x + 1, picture_end.y + points(3)}, hovered ? ink::text : ink::quiet,
-                 place.name.c_str());
+  canvas.AddText(ImGui::GetFont(), points(14), {corner.x + 1, picture_end.y + points(3)},
+                 hovered ? ink::text : ink::quiet, place.name.c_str());
   canvas.PopClipRect();
 }
 
@@ -45,11 +47,13 @@ const Place* tiles(Form& form, const std::vector<Place>& places, std::string_vie
 void minibrots(Form& form) {
   Explorer& explorer = form.explorer();
   heading("Minibrots");
-  if (const auto share = form.number("How far", "The share of the way to fly. Half of the way doubles the pattern in view.",
-                                     explorer.minibrot_share, {0, 1})) {
+  if (const auto share =
+          form.number("How far", "The share of the way to fly. Half of the way doubles the pattern in view.",
+                      explorer.minibrot_share, {0, 1})) {
     explorer.minibrot_share = std::clamp(*share, 0.0, 1.0);
   }
-  if (form.button("Find minibrot", "Flies to the simplest one near the centre. M looks near the cursor.", share_of_line(1))) {
+  if (form.button("Find minibrot", "Flies to the simplest one near the centre. M looks near the cursor.",
+                  share_of_line(1))) {
     fly_to_minibrot(explorer, explorer.navigator.middle());
   }
 }

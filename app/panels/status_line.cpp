@@ -7,7 +7,8 @@ namespace {
 
 std::string state_of(const LiveStatus& status, const Scene& scene) {
   if (status.orbit_progress) return fmt::format("Reference orbit {:.0f}%", 100 * *status.orbit_progress);
-  if (!status.whole) return status.settled ? "Stopped" : fmt::format("Rendering {:.0f}%", 100 * status.progress);
+  if (!status.whole)
+    return status.settled ? "Stopped" : fmt::format("Rendering {:.0f}%", 100 * status.progress);
   if (!status.settled) return fmt::format("Sample {} of {}", status.samples, scene.samples);
   return "Finished";
 }
@@ -35,7 +36,9 @@ void status_line(Form& form, Route route) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {points(14), points(6)});
-  ImGui::Begin("##status", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing);
+  ImGui::Begin(
+      "##status", nullptr,
+      ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing);
   ImGui::PopStyleVar(3);
 
   labelled(scene.julia ? "Julia set, zoom" : "Zoom", scene.view.zoom.text(3));
@@ -43,11 +46,12 @@ void status_line(Form& form, Route route) {
   text(state_of(status, scene), status.whole ? ink::quiet : ink::accent);
   if (!status.whole && !status.settled) {
     const auto done = static_cast<float>(status.orbit_progress.value_or(status.progress));
-    ImGui::GetForegroundDrawList()->AddRectFilled(corner, corner + ImVec2{display.x * done, points(2)}, ink::accent);
+    ImGui::GetForegroundDrawList()->AddRectFilled(corner, corner + ImVec2{display.x * done, points(2)},
+                                                  ink::accent);
   }
 
-  const std::string engine =
-      fmt::format("{}  ·  {}  ·  {}", name_of(status.number_type), name_of(route), explorer.canvas.info().device);
+  const std::string engine = fmt::format("{}  ·  {}  ·  {}", name_of(status.number_type), name_of(route),
+                                         explorer.canvas.info().device);
   const float start = display.x - ImGui::CalcTextSize(engine.c_str()).x - points(14);
   if (start > ImGui::GetItemRectMax().x + points(22)) {
     ImGui::SameLine(start);

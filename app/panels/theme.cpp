@@ -13,7 +13,8 @@ constexpr float text_points = 16;
 constexpr float title_points = 21;
 
 // Latin, Greek, Cyrillic, punctuation, arrows and the minus sign.
-constexpr std::array<ImWchar, 11> glyphs{0x20, 0x17F, 0x370, 0x45F, 0x2010, 0x2026, 0x2190, 0x2193, 0x2212, 0x2212, 0};
+constexpr std::array<ImWchar, 11> glyphs{0x20,   0x17F,  0x370,  0x45F,  0x2010, 0x2026,
+                                         0x2190, 0x2193, 0x2212, 0x2212, 0};
 
 void add_font(std::string_view weight, float pixels) {
   const std::string_view bytes = embedded_file(embedded::fonts(), weight);

@@ -23,7 +23,8 @@ void rates(Form& form, const FrameFacts& frames) {
   const Canvas& canvas = form.explorer().canvas;
   const LiveStatus& status = canvas.status();
   form.fact("Back end", canvas.info().device, name_of(frames.route));
-  const double per_second = status.kernel_time.count() > 0 ? status.steps / Seconds(status.kernel_time).count() : 0;
+  const double per_second =
+      status.kernel_time.count() > 0 ? status.steps / Seconds(status.kernel_time).count() : 0;
   form.fact("Kernel time", "For this view's first sample, and the iterations really executed in a second.",
             fmt::format("{}, {:.3g} G iterations/s", time_text(status.kernel_time), per_second / 1e9));
 
@@ -51,8 +52,11 @@ void recent_trials(Form& form) {
     right_aligned(time_text(trial.time), points(54), ink::text);
     if (trial.time_before && trial.time_before->count() > 0) {
       const double growth = trial.time / *trial.time_before - 1;
-      right_aligned(growth < 1 ? fmt::format("{:+.0f}%", 100 * growth) : fmt::format("× {:.3g}", growth + 1), 0,
-                    std::abs(growth) < 0.03 ? ink::quiet : growth < 0 ? ink::good : ink::bad);
+      right_aligned(growth < 1 ? fmt::format("{:+.0f}%", 100 * growth) : fmt::format("× {:.3g}", growth + 1),
+                    0,
+                    std::abs(growth) < 0.03 ? ink::quiet
+                    : growth < 0            ? ink::good
+                                            : ink::bad);
     }
   }
 }
@@ -78,7 +82,8 @@ void heat_map(Form& form, const Sweep& sweep) {
   for (std::size_t i = 0; i < sides; ++i) {
     const std::string side = std::to_string(block_sides.at(i));
     for (const ImVec2 corner : {corner_of(i + 1, 0), corner_of(0, i + 1)}) {
-      canvas.AddText(ImGui::GetFont(), points(14), corner + ImVec2{points(3), points(1)}, ink::quiet, side.c_str());
+      canvas.AddText(ImGui::GetFont(), points(14), corner + ImVec2{points(3), points(1)}, ink::quiet,
+                     side.c_str());
     }
   }
   for (std::size_t i = 0; i < sweep.times.size(); ++i) {
@@ -100,8 +105,8 @@ void heat_map(Form& form, const Sweep& sweep) {
     form.tip(fmt::format("{}: {}. Click to apply it.", name, time_text(*time)));
   }
   ImGui::SetCursorScreenPos(corner_of(0, sides + 1));
-  paragraph(fmt::format("Widths across, heights down; brighter is faster. The best is {} × {}, at {}.", best.block.width,
-                        best.block.height, time_text(time_of(best))));
+  paragraph(fmt::format("Widths across, heights down; brighter is faster. The best is {} × {}, at {}.",
+                        best.block.width, best.block.height, time_text(time_of(best))));
 }
 
 }  // namespace
@@ -113,18 +118,21 @@ void timing_panel(Form& form, const FrameFacts& frames) {
     start_sweep(explorer);
   }
   ImGui::SameLine();
-  if (form.button("Auto-tune", "Finds the best launch for each kind of kernel, and remembers it for this card.",
+  if (form.button("Auto-tune",
+                  "Finds the best launch for each kind of kernel, and remembers it for this card.",
                   share_of_line(2))) {
     start_tuning(explorer);
   }
   ImGui::SameLine();
-  if (form.button("Save CSV", "Saves every change's time, and the sweep, beside the screenshots.", share_of_line(1))) {
+  if (form.button("Save CSV", "Saves every change's time, and the sweep, beside the screenshots.",
+                  share_of_line(1))) {
     save_results(explorer);
   }
-  if (const auto overlay = form.choice("Overlay",
-                                       "Colours the picture by the steps that each pixel took, or by the lanes that "
-                                       "its warp wastes under this block shape.",
-                                       overlays, static_cast<int>(explorer.overlay))) {
+  if (const auto overlay =
+          form.choice("Overlay",
+                      "Colours the picture by the steps that each pixel took, or by the lanes that "
+                      "its warp wastes under this block shape.",
+                      overlays, static_cast<int>(explorer.overlay))) {
     explorer.overlay = static_cast<Overlay>(*overlay);
   }
   if (const auto& sweep = explorer.laboratory.sweep()) heat_map(form, *sweep);

@@ -26,7 +26,8 @@ void position(Form& form) {
   }
   if (view.stretch != 1) {
     form.row("Stretched", "This view's pixels are not square.", [&] {
-      if (ImGui::Button("Make square", {share_of_line(1), 0})) explorer.edit([](Scene& scene) { scene.view.stretch = 1; });
+      if (ImGui::Button("Make square", {share_of_line(1), 0}))
+        explorer.edit([](Scene& scene) { scene.view.stretch = 1; });
     });
   }
   form.row("", "", [&] {
@@ -34,9 +35,10 @@ void position(Form& form) {
       explorer.edit([&](Scene& scene) { scene.view.mirrored = *on; });
     }
     ImGui::SameLine();
-    if (const auto on = form.tick("Julia inset", "Shows the Julia set of the point under the cursor (I). J goes there.",
-                                  explorer.settings.julia_inset)) {
-      explorer.change_settings([&](Settings& settings) { settings.julia_inset = *on; });
+    if (const auto on =
+            form.tick("Julia inset", "Shows the Julia set of the point under the cursor (I). J goes there.",
+                      explorer.settings.julia_inset)) {
+      explorer.change_settings([&](UserSettings& settings) { settings.julia_inset = *on; });
     }
   });
 }
@@ -64,13 +66,16 @@ void julia_point(Form& form, Point point) {
 void cursor(Form& form) {
   const Explorer& explorer = form.explorer();
   const auto count = explorer.canvas.count_at_cursor();
-  const ReadOut place = explorer.cursor ? read_out(explorer.scene().view, explorer.navigator.size(), *explorer.cursor)
-                                        : ReadOut{"–", "–"};
+  const ReadOut place = explorer.cursor
+                            ? read_out(explorer.scene().view, explorer.navigator.size(), *explorer.cursor)
+                            : ReadOut{"–", "–"};
   heading("Under the cursor");
   form.fact("Real", "", place.re);
   form.fact("Imaginary", "", place.im);
   form.fact("Count", "The iterations that this pixel takes to escape.",
-            !count ? "–" : *count < 0 ? "inside" : grouped(*count));
+            !count       ? "–"
+            : *count < 0 ? "inside"
+                         : grouped(*count));
 }
 
 }  // namespace

@@ -31,8 +31,9 @@ ImVec2 to_imgui(glm::vec2 position) { return {position.x, position.y}; }
 void Controls::handle(std::span<const Event> events) {
   for (const Event& event : events) std::visit([this](const auto& each) { on(each); }, event);
   const PixelPoint place = pixel(pointer_);
-  const bool on_picture = inside_ && !ImGui::GetIO().WantCaptureMouse && place.x >= 0 && place.y >= 0 &&
-                          explorer_.navigator.size().holds(static_cast<int>(place.x), static_cast<int>(place.y));
+  const bool on_picture =
+      inside_ && !ImGui::GetIO().WantCaptureMouse && place.x >= 0 && place.y >= 0 &&
+      explorer_.navigator.size().holds(static_cast<int>(place.x), static_cast<int>(place.y));
   explorer_.cursor = on_picture ? std::optional(place) : std::nullopt;
   explorer_.held = dragging_ || ImGui::IsAnyMouseDown();
   draw_box();
@@ -49,7 +50,8 @@ void Controls::on(const KeyEvent& event) {
   if (panels_.has_dialog()) {
     if (pressed && (key == GLFW_KEY_ESCAPE || key == GLFW_KEY_F1)) panels_.close_dialog();
     if (pressed && (key == GLFW_KEY_ENTER || key == GLFW_KEY_KP_ENTER)) panels_.enter();
-  } else if (!ImGui::GetIO().WantCaptureKeyboard && (event.modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) == 0) {
+  } else if (!ImGui::GetIO().WantCaptureKeyboard &&
+             (event.modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) == 0) {
     if (!control) pan_by_key(key);
     if (!control && pressed) plain_key(key);
     if (control && (pressed || key == GLFW_KEY_Z)) control_key(key, (event.modifiers & GLFW_MOD_SHIFT) != 0);
@@ -88,7 +90,7 @@ void Controls::plain_key(int key) {
       return;
     case GLFW_KEY_I:
       return explorer_.change_settings(
-          [shown = !explorer_.settings.julia_inset](Settings& settings) { settings.julia_inset = shown; });
+          [shown = !explorer_.settings.julia_inset](UserSettings& settings) { settings.julia_inset = shown; });
     case GLFW_KEY_C:
       return explorer_.edit(
           [](Scene& scene) { scene.colouring.cycling = scene.colouring.cycling == 0 ? usual_cycling : 0; });
@@ -156,7 +158,8 @@ void Controls::on(const MoveEvent& event) {
 }
 
 void Controls::on(const ScrollEvent& event) {
-  if (!ImGui::GetIO().WantCaptureMouse) explorer_.navigator.zoom(event.notches.y * doublings_a_notch, pixel(pointer_));
+  if (!ImGui::GetIO().WantCaptureMouse)
+    explorer_.navigator.zoom(event.notches.y * doublings_a_notch, pixel(pointer_));
 }
 
 void Controls::on(const HoverEvent& event) { inside_ = event.inside; }

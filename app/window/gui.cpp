@@ -19,7 +19,8 @@ struct Forward {
 
   void operator()(const KeyEvent& event) const {
     // Outside a field, Tab hides the panels; ImGui would take it to the first field.
-    if (event.key == GLFW_KEY_TAB && event.action != GLFW_RELEASE && !ImGui::GetIO().WantCaptureKeyboard) return;
+    if (event.key == GLFW_KEY_TAB && event.action != GLFW_RELEASE && !ImGui::GetIO().WantCaptureKeyboard)
+      return;
     if (event.key == GLFW_KEY_UNKNOWN) return;
     ImGui_ImplGlfw_KeyCallback(window, event.key, event.scancode, event.action, event.modifiers);
   }
@@ -35,8 +36,12 @@ struct Forward {
   void operator()(const ScrollEvent& event) const {
     ImGui_ImplGlfw_ScrollCallback(window, event.notches.x, event.notches.y);
   }
-  void operator()(const HoverEvent& event) const { ImGui_ImplGlfw_CursorEnterCallback(window, event.inside ? 1 : 0); }
-  void operator()(const FocusEvent& event) const { ImGui_ImplGlfw_WindowFocusCallback(window, event.focused ? 1 : 0); }
+  void operator()(const HoverEvent& event) const {
+    ImGui_ImplGlfw_CursorEnterCallback(window, event.inside ? 1 : 0);
+  }
+  void operator()(const FocusEvent& event) const {
+    ImGui_ImplGlfw_WindowFocusCallback(window, event.focused ? 1 : 0);
+  }
   void operator()(const DropEvent& /*event*/) const {}
   void operator()(const CloseEvent& /*event*/) const {}
 };
@@ -44,8 +49,8 @@ struct Forward {
 GlObject upload(const Picture& picture) {
   GlObject texture = make_texture();
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, picture.size.width, picture.size.height, 0, GL_RGB, GL_UNSIGNED_BYTE,
-               picture.rgb8.data());
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, picture.size.width, picture.size.height, 0, GL_RGB,
+               GL_UNSIGNED_BYTE, picture.rgb8.data());
   return texture;
 }
 
@@ -93,7 +98,8 @@ void Gui::end_frame() {
 ImTextureID Gui::texture_of(const std::shared_ptr<const Picture>& picture) {
   auto entry = std::ranges::find(uploads_, picture, [](const Upload& each) { return each.picture.lock(); });
   if (entry == uploads_.end()) entry = uploads_.insert(entry, {picture, upload(*picture)});
-  return std::bit_cast<ImTextureID>(std::uintptr_t{entry->texture.name()});  // a pointer or a number, by version
+  return std::bit_cast<ImTextureID>(
+      std::uintptr_t{entry->texture.name()});  // a pointer or a number, by version
 }
 
 }  // namespace mandelscope

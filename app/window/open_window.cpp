@@ -2,6 +2,8 @@
 
 #include <glad/gl.h>
 
+#include <utility>
+
 #include "app/window/controls.hpp"
 #include "app/window/gui.hpp"
 #include "app/window/presenter.hpp"
@@ -101,7 +103,13 @@ class FrameLoop {
     frames_owed_ = stirred ? layout_frames : std::max(frames_owed_ - 1, 0);
     if (painted) plot(time);
     const Canvas& canvas = explorer_.canvas;
-    return {time, Clock::now() - opened_, painted, canvas.status(), size, presenter_.route(), canvas.info().device};
+    return {time,
+            Clock::now() - opened_,
+            painted,
+            canvas.status(),
+            size,
+            presenter_.route(),
+            canvas.info().device};
   }
 
   void while_minimised(std::span<const Event> events) {
@@ -123,7 +131,8 @@ class FrameLoop {
     }
     rest_ = cue->rest;
     Scene& scene = cue->scene;
-    if (scene.automatic_iterations && explorer_.scene().automatic_iterations) scene.iterations = explorer_.scene().iterations;
+    if (scene.automatic_iterations && explorer_.scene().automatic_iterations)
+      scene.iterations = explorer_.scene().iterations;
     if (scene != explorer_.scene()) explorer_.navigator.edit(std::move(scene));
     if (cue->heading) explorer_.navigator.head_for({*cue->heading, cue->heading_log2_zoom});
   }

@@ -26,7 +26,7 @@ struct FrameReport {
 
 /// What a script wants of the next frame.
 struct Cue {
-  Scene scene;  ///< An automatic limit goes on from where the engine has taken it.
+  Scene scene;                   ///< An automatic limit goes on from where the engine has taken it.
   std::optional<Point> heading;  ///< As for LiveView::head_for, with the next field.
   std::optional<double> heading_log2_zoom;
   /// Set: the loop first sleeps as it does when a user leaves it alone, for this long at most.
@@ -46,7 +46,7 @@ struct WindowRequest {
   DeviceChoice devices;
   Notify notify;         ///< Told, once, why the CPU is used where a GPU was hoped for.
   std::stop_token stop;  ///< Closes the window.
-  Script script;  ///< A scripted window has no vertical sync and stores nothing.
+  Script script;         ///< A scripted window has no vertical sync and stores nothing.
 };
 
 /// There is no display, or it has no OpenGL 3.3.

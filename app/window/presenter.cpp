@@ -76,8 +76,8 @@ void Presenter::fill_buffer(LiveView& view, Backend& backend) {
     glBufferSubData(GL_PIXEL_UNPACK_BUFFER, 0, bytes_of(size_), pinned_.get());
     return;
   }
-  const std::unique_ptr<void, Unmap> mapped(
-      glMapBufferRange(GL_PIXEL_UNPACK_BUFFER, 0, bytes_of(size_), GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT));
+  const std::unique_ptr<void, Unmap> mapped(glMapBufferRange(
+      GL_PIXEL_UNPACK_BUFFER, 0, bytes_of(size_), GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT));
   if (!mapped) throw OutOfMemory("OpenGL has no memory for a picture of this size");
   view.paint(static_cast<Rgba8*>(mapped.get()));
   backend.finish();

@@ -25,7 +25,9 @@ Size size_to_suit_screen() {
   float scale = 1;
   glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.width, &room.height);
   glfwGetMonitorContentScale(monitor, &scale, nullptr);
-  const auto fitted = [scale](int pixels, int most) { return std::clamp(static_cast<int>(0.9 * pixels / scale), 320, most); };
+  const auto fitted = [scale](int pixels, int most) {
+    return std::clamp(static_cast<int>(0.9 * pixels / scale), 320, most);
+  };
   return {fitted(room.width, largest.width), fitted(room.height, largest.height)};
 }
 
@@ -50,7 +52,8 @@ GLFWmonitor* monitor_under(Rect window) {
   for (GLFWmonitor* monitor : std::span(monitors, static_cast<std::size_t>(count))) {
     Rect area;
     glfwGetMonitorWorkarea(monitor, &area.x, &area.y, &area.width, &area.height);
-    if (area.size().holds(window.x + window.width / 2 - area.x, window.y + window.height / 2 - area.y)) return monitor;
+    if (area.size().holds(window.x + window.width / 2 - area.x, window.y + window.height / 2 - area.y))
+      return monitor;
   }
   return glfwGetPrimaryMonitor();
 }
@@ -94,8 +97,12 @@ void Window::listen() {
     queue(window, ButtonEvent{button, action, modifiers});
   });
   glfwSetCharCallback(self, [](GLFWwindow* window, unsigned code) { queue(window, TextEvent{code}); });
-  glfwSetCursorPosCallback(self, [](GLFWwindow* window, double x, double y) { queue(window, MoveEvent{{x, y}}); });
-  glfwSetScrollCallback(self, [](GLFWwindow* window, double x, double y) { queue(window, ScrollEvent{{x, y}}); });
+  glfwSetCursorPosCallback(self, [](GLFWwindow* window, double x, double y) {
+    queue(window, MoveEvent{{x, y}});
+  });
+  glfwSetScrollCallback(self, [](GLFWwindow* window, double x, double y) {
+    queue(window, ScrollEvent{{x, y}});
+  });
   glfwSetCursorEnterCallback(self, [](GLFWwindow* window, int in) { queue(window, HoverEvent{in != 0}); });
   glfwSetWindowFocusCallback(self, [](GLFWwindow* window, int has) { queue(window, FocusEvent{has != 0}); });
   glfwSetWindowCloseCallback(self, [](GLFWwindow* window) { queue(window, CloseEvent{}); });
@@ -129,7 +136,8 @@ void Window::wake() { glfwPostEmptyEvent(); }
 
 Size Window::framebuffer() const {
   Size size;
-  if (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == 0) glfwGetFramebufferSize(handle(), &size.width, &size.height);
+  if (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == 0)
+    glfwGetFramebufferSize(handle(), &size.width, &size.height);
   return size;
 }
 
@@ -138,7 +146,8 @@ glm::dvec2 Window::pixel_ratio() const {
   glm::ivec2 pixels{};
   glfwGetWindowSize(handle(), &units.x, &units.y);
   glfwGetFramebufferSize(handle(), &pixels.x, &pixels.y);
-  return std::min({units.x, units.y, pixels.x, pixels.y}) > 0 ? glm::dvec2(pixels) / glm::dvec2(units) : glm::dvec2(1);
+  return std::min({units.x, units.y, pixels.x, pixels.y}) > 0 ? glm::dvec2(pixels) / glm::dvec2(units)
+                                                              : glm::dvec2(1);
 }
 
 float Window::content_scale() const {

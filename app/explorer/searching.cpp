@@ -122,20 +122,21 @@ void start_tuning(Explorer& explorer) {
          [&explorer, open = explorer.canvas.devices().chosen.front(),
           size = explorer.navigator.size()](const Progress& progress) {
            const std::unique_ptr<Backend> backend = open();
-           return [&explorer, device = backend->info().device,
-                   kernels = auto_tune(*backend, size, progress)] {
-             EngineOptions options = explorer.laboratory.options();
-             options.block.reset();
-             options.launches = launches_of(kernels);
-             explorer.laboratory.try_options(options, "Auto-tune");
-             explorer.change_settings([&](UserSettings& settings) { settings.tuned[device] = options.launches; });
-             std::string report = fmt::format("Tuned for {}. Against the defaults:", device);
-             for (const TunedKernel& kernel : kernels) {
-               report += fmt::format("\n{}: {:.2f} × as fast", name_of(kernel.type),
-                                     kernel.default_time / kernel.best_time);
-             }
-             explorer.messages.news(report);
-           };
+           return
+               [&explorer, device = backend->info().device, kernels = auto_tune(*backend, size, progress)] {
+                 EngineOptions options = explorer.laboratory.options();
+                 options.block.reset();
+                 options.launches = launches_of(kernels);
+                 explorer.laboratory.try_options(options, "Auto-tune");
+                 explorer.change_settings(
+                     [&](UserSettings& settings) { settings.tuned[device] = options.launches; });
+                 std::string report = fmt::format("Tuned for {}. Against the defaults:", device);
+                 for (const TunedKernel& kernel : kernels) {
+                   report += fmt::format("\n{}: {:.2f} × as fast", name_of(kernel.type),
+                                         kernel.default_time / kernel.best_time);
+                 }
+                 explorer.messages.news(report);
+               };
          });
 }
 

@@ -28,10 +28,12 @@ void kernel_facts(Form& form) {
   const Laboratory& laboratory = form.explorer().laboratory;
   const LaunchFacts facts = laboratory.facts(laboratory.launch());
   const bool has_blocks = facts.registers > 0;
-  form.fact("Occupancy", "The share of a multiprocessor's warps that this shape and these registers allow.",
-            has_blocks ? fmt::format("{:.0f}%, with {} registers", 100 * facts.occupancy, facts.registers) : "–");
+  form.fact(
+      "Occupancy", "The share of a multiprocessor's warps that this shape and these registers allow.",
+      has_blocks ? fmt::format("{:.0f}%, with {} registers", 100 * facts.occupancy, facts.registers) : "–");
   form.fact("Grid", "The blocks that cover the picture.",
-            has_blocks ? fmt::format("{} × {} blocks", facts.grid.width, facts.grid.height) : "The CPU has no blocks");
+            has_blocks ? fmt::format("{} × {} blocks", facts.grid.width, facts.grid.height)
+                       : "The CPU has no blocks");
 }
 
 void arithmetic(Form& form) {

@@ -70,7 +70,7 @@ float activities(Form& form, float bottom) {
   std::erase_if(tasks, [](const TaskStatus& task) { return task.kind == TaskKind::chore; });
   const std::optional<double> flight = explorer.navigator.long_flight_progress();
   const LiveStatus& status = explorer.canvas.status();
- const bool orbit = status.orbit_progress && !explorer.navigator.moving();
+  const bool orbit = status.orbit_progress && !explorer.navigator.moving();
   if (tasks.empty() && !flight && !orbit) return bottom;
 
   ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - points(margin_points), bottom - points(8)},

@@ -89,8 +89,9 @@ void Controls::plain_key(int key) {
       explorer_.messages.attempt([this] { explorer_.navigator.swap_julia(focus()); });
       return;
     case GLFW_KEY_I:
-      return explorer_.change_settings(
-          [shown = !explorer_.settings.julia_inset](UserSettings& settings) { settings.julia_inset = shown; });
+      return explorer_.change_settings([shown = !explorer_.settings.julia_inset](UserSettings& settings) {
+        settings.julia_inset = shown;
+      });
     case GLFW_KEY_C:
       return explorer_.edit(
           [](Scene& scene) { scene.colouring.cycling = scene.colouring.cycling == 0 ? usual_cycling : 0; });

@@ -74,6 +74,15 @@ const Format* format_of(std::string_view text, std::string_view extension) {
   return nullptr;
 }
 
+/// Text copied from a chat may stand between lines of three backticks, which are blanked.
+std::string unfenced(std::string text) {
+  for (const Line& line : lines_of(text)) {
+    const bool fence = line.text.starts_with("```") && !contains(line.text, " ") && line.text.size() < 12;
+    if (fence) std::fill_n(text.begin() + (line.text.data() - text.data()), line.text.size(), ' ');
+  }
+  return text;
+}
+
 /// Makes an entry what its type promises.
 void vet(Entry& entry, std::string_view file_name) {
   entry.name = printable(entry.name.empty() ? file_name : entry.name);
@@ -90,7 +99,7 @@ void vet(Entry& entry, std::string_view file_name) {
 
 /// `path` gives the format, the folder and a name for what has none.
 Entries entries_in(std::string_view bytes, const fs::path& path) {
-  const std::string text = decoded(bytes);
+  const std::string text = unfenced(decoded(bytes));
   if (trimmed(text).empty()) throw InputError("it is empty");
   if (text.substr(0, 16).find('\0') != std::string::npos)
     throw InputError("it is not UTF-8 text, PNG or EXR");

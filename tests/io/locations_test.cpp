@@ -195,9 +195,10 @@ TEST(Locations, BrokenFilesAreRefusedWithTheLineAndTheCause) {
 
 TEST(Locations, ForumPostsComeInManySpellings) {
   const View view{{number("-0.75"), number("0.1")}, number("1e5")};
-  for (const char* text : {"Re: -0.75\nIm: 0.1\nZoom: 1E5", "re=−0,75\r\nim=0,1\r\nzoom=100 000\r\n",
-                           "Look:\n**Real:** -0.75,\n**Imag:** +0.1i\n**Zoom:**\u00A01.0e005\nNice, no?",
-                           "Re:\n-0.75\nIm:\n0.1\nZoom:\n1e5"}) {
+  for (const char* text :
+       {"Re: -0.75\nIm: 0.1\nZoom: 1E5", "re=−0,75\r\nim=0,1\r\nzoom=100 000\r\n",
+        "Look:\n**Real:** -0.75,\n**Imag:** +0.1i\n**Zoom:**\u00A01.0e005\nNice, no?",
+        "```toml\nversion = 1\nre = -0.75\nim = 0.1\nzoom = 1e5\n```", "Re:\n-0.75\nIm:\n0.1\nZoom:\n1e5"}) {
     EXPECT_EQ(opened("pasted text", text).scene->view, view) << text;
   }
 }

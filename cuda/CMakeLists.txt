@@ -1,2 +1,10 @@
-add_library(mandelscope_cuda STATIC absent.cpp)
+if(MANDELSCOPE_HAS_CUDA)
+  file(GLOB sources CONFIGURE_DEPENDS *.cu *.cpp)
+  list(FILTER sources EXCLUDE REGEX "absent.cpp$")
+  add_library(mandelscope_cuda STATIC ${sources})
+  # With the static runtime, one binary starts with or without a driver.
+  target_link_libraries(mandelscope_cuda PRIVATE CUDA::cudart_static)
+else()
+  add_library(mandelscope_cuda STATIC absent.cpp)
+endif()
 target_link_libraries(mandelscope_cuda PUBLIC mandelscope_engine)

@@ -1,4 +1,5 @@
 // This folder's interface, for a build without the CUDA Toolkit.
+#include "cuda/ceilings.hpp"
 #include "cuda/devices.hpp"
 #include "cuda/interop.hpp"
 #include "render/errors.hpp"
@@ -10,6 +11,8 @@ CudaSurvey survey_cuda() {
 }
 
 std::unique_ptr<Backend> make_cuda_backend(int /*device*/) { throw DeviceError(survey_cuda().absence); }
+
+std::optional<Ceilings> measure_ceilings(Backend& /*backend*/) { return std::nullopt; }
 
 std::optional<int> cuda_device_of_opengl() { return std::nullopt; }
 

@@ -11,7 +11,8 @@
 #include <cstring>
 #include <fstream>
 
-#include "render/cpu/kernels.hpp"
+#include "render/cpu/iterate.hpp"
+#include "render/cpu/operations.hpp"
 #include "render/errors.hpp"
 
 namespace mandelscope {

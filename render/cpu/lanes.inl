@@ -1,4 +1,4 @@
-// Rounds of iteration on vectors of pixels. kernels.cpp reads this once for each instruction set.
+// Rounds of iteration on vectors of pixels. iterate.cpp reads this once for each instruction set.
 
 namespace lanes {
 
@@ -197,7 +197,6 @@ HWY_INLINE void take_round(const Iterator& iterator, std::span<Pixel<Iterator>*>
   L runs = L::all(0);
   L repeated = L::all(0);
   for (int done = 0; done < steps && any(alive); done += run) {
-    MANDELSCOPE_UNROLL
     for (int i = 0; i < run; ++i) step(iterator, orbits, c, slope_of_c);
     alive = if_within(norm(value(iterator, orbits)), L::all(iterator.escape.bailout), alive);
     kept.z = where(alive, orbits.z, kept.z);

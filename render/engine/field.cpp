@@ -93,7 +93,6 @@ void Field::follow(const Plan& plan) {
   plan_ = plan;
   slice_.iterator = iterator_for(plan, planes_.distances);
   slice_.launch = launch_for(plan.options, plan.type, plan.scene.iterations);
-  slice_.classic = suits_classic(plan, samples_) ? plan.options.classic : std::nullopt;
   if (!goes_on) make_queues();
   if (unparks) {
     std::swap(queue_, parked_);
@@ -119,6 +118,8 @@ Tally Field::launch(WorkList list, Milliseconds budget) {
   list.queue.room = list.to_resume > 0 ? list.to_resume : room_in(queue_);
   list.parked = parked_;
   list.parked.room = room_in(parked_);
+  const bool all_at_once = list.to_resume == 0 && list.pass.stride == 1 && list.pass.rect == whole().rect;
+  slice_.classic = all_at_once && suits_classic(*plan_, samples_) ? plan_->options.classic : std::nullopt;
   slice_.list = list;
   slice_.budget = budget;
   const SliceReport report = backend_->iterate(slice_);

@@ -189,7 +189,8 @@ class LiveView::Parts {
     plan_ = std::move(plan);
     type_ = plan_->type;
     field_.follow(*plan_);
-    refinement_.begin(field_, focus_.value_or(PixelPoint{size_.width / 2.0, size_.height / 2.0}), quick_);
+    refinement_.begin(field_, focus_.value_or(PixelPoint{size_.width / 2.0, size_.height / 2.0}),
+                      quick_ || options_.classic);
     planned_ = true;
     return true;
   }

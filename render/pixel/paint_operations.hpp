@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstring>
+
 #include "render/pixel/grid.hpp"
 #include "render/pixel/shading.hpp"
 

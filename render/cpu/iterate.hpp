@@ -5,9 +5,7 @@
 #include <string>
 
 #include "render/engine/slice.hpp"
-#include "render/pixel/operation.hpp"
 
-// Each of these runs the best version that the processor has.
 namespace mandelscope {
 
 /// What the threads of one slice share.
@@ -22,7 +20,8 @@ struct SharedSlice {
 
 /// One thread's part: it takes batches of pixels until they or the time run out.
 void work_on(SharedSlice& shared);
-void apply_to_rows(const Operation& operation, int width, int first_row, int end_row);
+
+/// The one that `work_on` uses: the best that the processor has.
 std::string instruction_set();
 
 }  // namespace mandelscope

@@ -1,4 +1,4 @@
-#include "render/cpu/kernels.hpp"
+#include "render/cpu/iterate.hpp"
 
 #include <array>
 #include <bit>
@@ -7,12 +7,10 @@
 #include <utility>
 #include <vector>
 
-// Sets with no fused multiply-add would round differently from the GPU, and vectors with no fixed size cannot
-// be members. Such processors take the scalar path.
-#define HWY_DISABLED_TARGETS \
-  (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#include "render/cpu/instruction_sets.hpp"
+
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "render/cpu/kernels.cpp"
+#define HWY_TARGET_INCLUDE "render/cpu/iterate.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -106,12 +104,12 @@ class Batch {
     pixel.fate == Fate::running ? pixels_.push_back(pixel) : settle(pixel);
   }
 
-  void settle(Pixel<Iterator>& pixel) {
+  HWY_FLATTEN HWY_NOINLINE void settle(Pixel<Iterator>& pixel) {
     list_.template settle<Atomics>(iterator_, pixel.traveller, pixel.c, pixel.fate, pixel.index, pixel.work,
                                    shared_.tally);
   }
 
-  void run() {
+  HWY_FLATTEN HWY_NOINLINE void run() {
     running_.clear();
     for (Pixel<Iterator>& pixel : pixels_) running_.push_back(&pixel);
     for (int steps = 32; !running_.empty(); steps = std::min(2 * steps, 256)) {
@@ -130,7 +128,7 @@ class Batch {
     pixels_.clear();
   }
 
-  void advance(Pixel<Iterator>& pixel, int steps) const {
+  HWY_FLATTEN HWY_NOINLINE void advance(Pixel<Iterator>& pixel, int steps) const {
     pixel.fate = iterator_.template advance<8>(pixel.traveller.state, pixel.c, steps, pixel.work);
   }
 
@@ -176,25 +174,9 @@ struct Worker {
   }
 };
 
-struct Rows {
-  int width, first_row, end_row;
-
-  template <class Functor>
-  HWY_FLATTEN HWY_NOINLINE void operator()(const Functor& shared) const {
-    const Functor functor = shared;  // a copy, which the pixels written cannot alias
-    for (int y = first_row; y < end_row; ++y) {
-      for (int x = 0; x < width; ++x) functor(x, y);
-    }
-  }
-};
-
 }  // namespace
 
 void work_on(SharedSlice& shared) { std::visit(Worker{shared}, shared.slice.iterator); }
-
-void apply_to_rows(const Operation& operation, int width, int first_row, int end_row) {
-  std::visit(Rows{width, first_row, end_row}, operation.functor);
-}
 
 const char* instruction_set() { return hwy::TargetName(HWY_TARGET); }
 
@@ -205,14 +187,9 @@ HWY_AFTER_NAMESPACE();
 namespace mandelscope {
 
 HWY_EXPORT(work_on);
-HWY_EXPORT(apply_to_rows);
 HWY_EXPORT(instruction_set);
 
 void work_on(SharedSlice& shared) { HWY_DYNAMIC_DISPATCH(work_on)(shared); }
-
-void apply_to_rows(const Operation& operation, int width, int first_row, int end_row) {
-  HWY_DYNAMIC_DISPATCH(apply_to_rows)(operation, width, first_row, end_row);
-}
 
 std::string instruction_set() { return HWY_DYNAMIC_DISPATCH(instruction_set)(); }
 

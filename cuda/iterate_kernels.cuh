@@ -1,0 +1,98 @@
+#pragma once
+
+#include "cuda/launches.hpp"
+#include "cuda/thread_grid.cuh"
+
+namespace mandelscope {
+
+__device__ inline unsigned long long nanoseconds() {
+  unsigned long long now = 0;
+  asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(now));
+  return now;
+}
+
+__device__ inline bool is_late(const Control* control) { return nanoseconds() > __ldg(&control->deadline); }
+
+__device__ inline std::uint32_t latest(const std::uint32_t& counter) {
+  return *static_cast<const volatile std::uint32_t*>(&counter);
+}
+
+struct DeviceAtomics {
+  // The compiler makes this one addition a warp, so a warp's pixels stay neighbours in the queue.
+  static __device__ std::uint32_t claim(std::uint32_t& counter) { return atomicAdd(&counter, 1); }
+
+  static __device__ void lower(std::uint32_t& least, int value) {
+    if (static_cast<std::uint32_t>(value) < latest(least))
+      atomicMin(&least, static_cast<std::uint32_t>(value));
+  }
+};
+
+/// Iterates until the pixel's fate is known, its quota is spent or the slice's time is up.
+template <int run, class Iterator>
+__device__ __forceinline__ Fate drive(const Iterator& iterator, typename Iterator::State& state,
+                                      const typename Iterator::Constant& c, std::uint32_t quota,
+                                      const Control* control, std::uint32_t& work) {
+  for (;;) {
+    const Fate fate = iterator.template advance<run>(state, c, Iterator::round_length(state), work);
+    if (fate != Fate::running || work >= quota || (work >= Iterator::longest_round && is_late(control)))
+      return fate;
+  }
+}
+
+/// Starts a pass's pixels. A block covers its own shape `pixels_per_thread` times over, downwards.
+/// A launch that is not `watched` is known to be short, and spares its threads a look at the clock.
+template <class Iterator, int run>
+__global__ void start_pixels(const __grid_constant__ Iterator iterator, const __grid_constant__ WorkList list,
+                             int pixels_per_thread, bool watched, Control* control) {
+  const Pass& pass = list.pass;
+  const int column = pass.rect.x + thread_column() * pass.stride;
+  if (column >= pass.rect.x + pass.rect.width) return;
+  const int row_step = static_cast<int>(blockDim.y) * pass.stride;
+  int row =
+      pass.rect.y + block_row() * pixels_per_thread * row_step + static_cast<int>(threadIdx.y) * pass.stride;
+  const int end_row = min(row + pixels_per_thread * row_step, pass.rect.y + pass.rect.height);
+
+  bool late = watched && (is_late(control) || (iterator.escape.limit >= list.quota &&
+                                               latest(control->tally.queued) >= list.queue.room));
+  for (; row < end_row && !late; row += row_step) {
+    const std::int64_t index = list.samples.size.index(column, row);
+    if (!pass.fresh && list.samples.count(index) != mark::unstarted) continue;
+    Traveller<Iterator> traveller;
+    traveller.point = iterator.placement.grid.point(column, row);
+    const auto c = iterator.constant(traveller.point);
+    std::uint32_t work = 0;
+    Fate fate = iterator.begin(traveller.state, traveller.point, c, work);
+    if (fate == Fate::running) fate = drive<run>(iterator, traveller.state, c, list.quota, control, work);
+    list.settle<DeviceAtomics>(iterator, traveller, c, fate, index, work, control->tally);
+    late = fate == Fate::running && is_late(control);
+  }
+
+  if (row >= end_row) return;
+  DeviceAtomics::lower(control->tally.first_row_left, row);
+  for (; pass.fresh && row < end_row; row += row_step) {
+    list.samples.set_count(list.samples.size.index(column, row), mark::unstarted);
+  }
+}
+
+/// Goes on with queued pixels. Blocks draw tickets, so those taken before time is up are the queue's first.
+template <class Iterator, int run>
+__global__ void resume_pixels(const __grid_constant__ Iterator iterator,
+                              const __grid_constant__ WorkList list, Control* control) {
+  __shared__ std::uint32_t first;
+  if (threadIdx.x == 0) {
+    first =
+        blockIdx.x > 0 && is_late(control) ? list.to_resume : atomicAdd(&control->tally.taken, blockDim.x);
+  }
+  __syncthreads();
+  if (first + threadIdx.x >= list.to_resume) return;
+
+  Traveller<Iterator> traveller = list.queue.at<Iterator>(first + threadIdx.x);
+  const std::int64_t index = list.index_of(iterator.placement.grid, traveller.point);
+  if (index < 0) return;
+  const auto c = iterator.constant(traveller.point);
+  std::uint32_t work = 0;
+  const Fate fate = drive<run>(iterator, traveller.state, c, list.quota, control, work);
+  list.settle<DeviceAtomics>(iterator, traveller, c, fate, index, work, control->tally);
+}
+
+}  // namespace mandelscope

@@ -12,7 +12,7 @@ namespace mandelscope {
 namespace {
 
 constexpr double tip_delay = 0.35;  // seconds
-constexpr float label_points = 92;
+constexpr float label_points = 98;
 
 /// The value is rounded to three digits, so that it reads well in a field and in a file.
 std::optional<double> slider(double value, Range range) {

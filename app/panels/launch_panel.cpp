@@ -70,7 +70,7 @@ void shortcuts(Form& form) {
                  [&](EngineOptions& options) { options.shortcuts.*which = *on; });
     }
   };
-  const float second_column = points(92);
+  const float second_column = points(88);
   form.row("Shortcuts", "", [&] {
     ImGui::BeginGroup();
     shortcut("Cardioid", "The main cardioid and the largest disc need no iteration.", &Shortcuts::cardioid);

@@ -67,6 +67,7 @@ bool segments(std::span<const char* const> labels, int& chosen) {
   const int before = chosen;
   const int count = static_cast<int>(labels.size());
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {points(2), ImGui::GetStyle().ItemSpacing.y});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
   for (int i = 0; i < count; ++i) {
     if (i > 0) ImGui::SameLine();
     ImGui::PushStyleColor(ImGuiCol_Text, i == before ? ink::accent : ink::quiet);
@@ -74,7 +75,7 @@ bool segments(std::span<const char* const> labels, int& chosen) {
     if (ImGui::Button(labels[static_cast<std::size_t>(i)], {share_of_line(count - i), 0})) chosen = i;
     ImGui::PopStyleColor(2);
   }
-  ImGui::PopStyleVar();
+  ImGui::PopStyleVar(2);
   return chosen != before;
 }
 

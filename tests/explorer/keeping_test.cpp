@@ -1,0 +1,235 @@
+#include <algorithm>
+
+#include "app/explorer/opening.hpp"
+#include "app/explorer/saving.hpp"
+#include "render/io/scene_file.hpp"
+#include "render/io/text.hpp"
+#include "tests/explorer/rig.hpp"
+
+namespace mandelscope {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+using Keeping = ExplorerTest;
+
+Scene scene_in(const fs::path& file) { return *choose_entry(open_file(file)).scene; }
+
+TEST_F(Keeping, TwoScreenshotsInOneSecondBothHoldTheScreenAndItsScene) {
+  Scene scene = scene_at("-0.5", "0", "0.01");
+  scene.samples = 4;
+  Explorer& app = start(scene);
+  settle();
+  save_screenshot(app);
+  save_screenshot(app);
+  settle();
+  const std::vector<fs::path> files = files_in(output, ".png");
+  ASSERT_EQ(files.size(), 2);
+  std::vector<std::uint8_t> shown;
+  for (const Rgba8 pixel : screen.pixels) shown.insert(shown.end(), {pixel.r, pixel.g, pixel.b});
+  for (const fs::path& file : files) EXPECT_TRUE(read_png(file).rgb8 == shown);
+
+  const Scene saved = app.scene();
+  app.navigator.jump_to({});
+  open_path(app, files[0]);
+  app.tasks.wait();
+  EXPECT_EQ(app.scene(), saved);
+  EXPECT_EQ(saved.view.zoom.text(), "0.01");
+}
+
+TEST_F(Keeping, AScreenshotOfAnUnfinishedPictureIsFinishedFirst) {
+  Scene scene = scene_at("0", "1", "1e200");
+  scene.samples = 16;
+  Explorer& app = start(scene);
+  app.frame(frame_time, Milliseconds(0), screen);
+  ASSERT_FALSE(app.canvas.status().whole);
+  save_screenshot(app);
+  app.navigator.reset();
+  settle();
+  const Scene saved = scene_in(files_in(output, ".png").at(0));
+  EXPECT_EQ(saved.view, scene.view);
+  EXPECT_EQ(saved.samples, 1);
+}
+
+TEST_F(Keeping, NothingIsOverwrittenUnasked) {
+  Explorer& app = start();
+  const fs::path file = write_file(with_folder_made(output / "test.png"), "precious");
+  for (const bool agreed : {false, true}) {
+    EXPECT_TRUE(export_poster(app, "test", {40, 30}, 1, 8));
+    ASSERT_TRUE(app.question);
+    app.answer(agreed);
+    settle();
+    EXPECT_EQ(read_text_file(file) == "precious", !agreed);
+  }
+  EXPECT_EQ(read_png(file).size, (Size{40, 30}));
+
+  for (const char* name : {"here", "here.kfr", "here.f3.toml"}) {
+    EXPECT_TRUE(save_location(app, name));
+    EXPECT_FALSE(app.question);
+    save_location(app, name);
+    EXPECT_TRUE(app.question);
+    app.answer(false);
+  }
+  EXPECT_EQ(scene_in(output / "here.mandel.toml"), app.scene());
+  EXPECT_EQ(scene_in(output / "here.kfr").view.centre, app.scene().view.centre);
+}
+
+TEST_F(Keeping, AnExportOutlivesAMinimisedWindowAndQuittingAsksFirst) {
+  Explorer& app = start();
+  export_poster(app, "whole", {300, 400}, 1, 16);
+  EXPECT_FALSE(export_poster(app, "whole", {30, 40}, 1, 8)) << "two exports to one file";
+  app.navigator.resize({0, 0});
+  app.quit();
+  EXPECT_FALSE(app.quitting);
+  app.answer(false);
+  settle();
+  EXPECT_EQ(read_png(output / "whole.png").size, (Size{300, 400}));
+  app.quit();
+  EXPECT_TRUE(app.quitting);
+}
+
+TEST_F(Keeping, ACancelledExportLeavesNothing) {
+  Explorer& app = start();
+  export_poster(app, "wall", {50000, 50000}, 16, 8);
+  app.tasks.cancel(app.tasks.running().at(0).title);
+  settle();
+  EXPECT_TRUE(fs::is_empty(output));
+  EXPECT_EQ(said(), "");
+}
+
+TEST_F(Keeping, AVideoIsMadeInTheBackground) {
+  Explorer& app = start(scene_at("0", "1", "8"));
+  const VideoJob job{.size = {32, 24}, .output = "dive.png", .seconds = 1, .fps = 5};
+  EXPECT_TRUE(export_video(app, job));
+  settle();
+  EXPECT_EQ(files_in(output, ".png").size(), 5);
+  export_video(app, job);
+  EXPECT_TRUE(app.question);
+  EXPECT_FALSE(export_video(app, {.size = {33, 24}, .output = "odd"}));
+}
+
+TEST_F(Keeping, AFolderThatCannotBeWrittenIsReported) {
+  write_file(output, "a file, where the folder should be");
+  Explorer& app = start();
+  settle();
+  save_screenshot(app);
+  settle();
+  EXPECT_THAT(said(), HasSubstr("cannot make the folder"));
+}
+
+TEST_F(Keeping, APastedPostKeepsTheColoursAndARefusedFileKeepsTheView) {
+  Explorer& app = start();
+  app.edit([](Scene& scene) { scene.colouring.offset = 0.25; });
+  paste(app, "Re = -0,75\nIm: 0.1\nZoom = 1.37e12");
+  app.tasks.wait();
+  const Scene pasted = app.scene();
+  EXPECT_EQ(pasted.view, scene_at("-0.75", "0.1", "1.37e12").view);
+  EXPECT_EQ(pasted.colouring.offset, 0.25);
+
+  paste(app, "(initstate)\n(formula 'newton)\n(view 0 0 2 2)\n");
+  paste(app, "");
+  open_path(app, output / "missing.kfr");
+  app.tasks.wait();
+  EXPECT_EQ(app.scene(), pasted);
+  EXPECT_THAT(said(), testing::AllOf(HasSubstr("newton"), HasSubstr("clipboard"), HasSubstr("missing.kfr")));
+}
+
+TEST_F(Keeping, AFileWithSeveralEntriesOffersThem) {
+  Explorer& app = start();
+  paste(app, "a { reset type=mandel center-mag=-1/0/2 }\nb { reset type=mandel center-mag=0.25/0/4 }\n");
+  app.tasks.wait();
+  ASSERT_TRUE(app.choices);
+  EXPECT_EQ(app.scene().view, View{});
+  open_entry(app, app.choices->entries.at(1));
+  EXPECT_EQ(app.scene().view.centre.re.text(), "0.25");
+}
+
+TEST_F(Keeping, TwoCopiesRunningAtOnceLoseNoBookmark) {
+  const auto add_twenty = [this](const char* zoom) {
+    Explorer copy(setup(scene_at("0", "1", zoom)));
+    TestScreen own;
+    copy.frame(frame_time, Milliseconds(10), own);
+    for (int i = 0; i < 20; ++i) add_bookmark(copy, "../same name");
+  };
+  {
+    const std::jthread other(add_twenty, "2");
+    add_twenty("3");
+  }
+  Bookmarks& bookmarks = start().bookmarks;
+  const auto zoom_of = [](const Place& place) { return place.scene.view.zoom.text(); };
+  EXPECT_EQ(std::ranges::count(bookmarks.all(), "2", zoom_of), 20);
+  EXPECT_EQ(std::ranges::count(bookmarks.all(), "3", zoom_of), 20);
+  bookmarks.remove(bookmarks.all().front().name);
+  EXPECT_EQ(bookmarks.all().size(), 39);
+}
+
+TEST_F(Keeping, AThumbnailIsTheMiddleOfThePicture) {
+  Picture stripes{{1200, 240}};
+  for (std::int64_t i = 0; i < stripes.size.area(); ++i) {
+    const std::uint8_t red = i % 1200 >= 400 && i % 1200 < 800 ? 200 : 0;
+    stripes.rgb8.insert(stripes.rgb8.end(), {red, red, red});
+  }
+  EXPECT_THAT(thumbnail_of(stripes).rgb8, testing::Each(200));
+  EXPECT_THAT(thumbnail_of({{1, 1}, {9, 9, 9}}).rgb8, testing::Each(9));
+}
+
+TEST_F(Keeping, TheLastViewComesBackAfterACrash) {
+  Explorer& running = start(std::nullopt);
+  EXPECT_EQ(running.scene(), opening_scene());
+  running.navigator.jump_to(scene_at("-1.25", "0.02", "77"));
+  settle();
+  // The first copy has had no chance to save on its way out.
+  EXPECT_EQ(Explorer(setup(std::nullopt)).scene().view, running.scene().view);
+}
+
+TEST_F(Keeping, DamagedFilesAreSetAsideAndNotOverwritten) {
+  const UserFolders folders = setup().folders;
+  const std::vector<std::string> damaged{
+      "{\"version\": 1, \"juli", "", "[]", R"({"version": 1, "julia_inset": 7})",
+      R"({"version": 1, "tuned": {"x": {"direct f32": {"block_width": 0}}}})"};
+  for (const std::string& text : damaged) {
+    write_file(with_folder_made(folders.settings()), text);
+    start().change_settings([](UserSettings& settings) { settings.julia_inset = true; });
+    EXPECT_THAT(said(), HasSubstr("set aside"));
+    EXPECT_TRUE(load_settings(folders.settings()).julia_inset);
+  }
+  std::vector<std::string> kept;
+  for (const fs::path& file : files_in(folders.config, "")) kept.push_back(read_text_file(file));
+  EXPECT_THAT(kept, testing::IsSupersetOf(damaged));
+
+  explorer.reset();
+  write_file(folders.last_view(), "zoom = ");
+  EXPECT_EQ(start(std::nullopt).scene(), opening_scene());
+  EXPECT_EQ(read_text_file(folders.last_view().string() + ".damaged"), "zoom = ");
+}
+
+TEST_F(Keeping, SettingsOfVersion1OpenWholeAndNewerOnesAreLeftAlone) {
+  const fs::path file = with_folder_made(setup().folders.settings());
+  write_file(file,
+             R"({"version": 1, "julia_inset": true, "tuned": {"A card": {"direct f64": {"block_width": 4,
+      "block_height": 32, "pixels_per_thread": 2, "run_length": 8, "repack_after": 512}}}})");
+  update_settings(file, [](UserSettings& settings) { settings.tuned["Another"][0] = Launch{}; });
+  const UserSettings settings = load_settings(file);
+  EXPECT_TRUE(settings.julia_inset);
+  EXPECT_EQ(with_tuning({}, settings, "A card").launches[1], (Launch{{4, 32}, 2, 8, 512}));
+  EXPECT_EQ(with_tuning({}, settings, "A third"), EngineOptions{});
+
+  write_file(file, R"({"version": 2})");
+  start().change_settings([](UserSettings& changed) { changed.julia_inset = true; });
+  EXPECT_THAT(said(), HasSubstr("newer"));
+  EXPECT_EQ(read_text_file(file), R"({"version": 2})");
+}
+
+TEST_F(Keeping, TheUsersPalettesAreKept) {
+  const std::vector<Stop> stops{{0.1, {1, 2, 3}}, {0.7, {250, 128, 0}}};
+  start().edit([&](Scene& scene) { scene.colouring.palette.stops = stops; });
+  keep_palette(*explorer, "Größe 1/2");
+  Explorer& app = start();
+  ASSERT_EQ(app.palettes.all().size(), 1);
+  EXPECT_EQ(app.palettes.all()[0].stops, stops);
+  keep_palette(app, app.palettes.all()[0].name);
+  EXPECT_TRUE(app.question);
+}
+
+}  // namespace
+}  // namespace mandelscope

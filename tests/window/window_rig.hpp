@@ -1,0 +1,158 @@
+#pragma once
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+#include "app/explorer/user_folders.hpp"
+#include "cuda/devices.hpp"
+#include "render/io/open.hpp"
+#include "render/io/output_file.hpp"
+#include "tests/explorer/scratch_folder.hpp"
+#include "tests/window/desktop.hpp"
+
+namespace mandelscope {
+
+/// The real program in a real window, on the route that is the test's parameter. The CPU route gets an Xvfb
+/// of its own. The GPU routes need a card, and take over the pointer of $DISPLAY, so run them one at a time.
+///
+///   MANDELSCOPE_PROGRAM   the program, if it is not where it was built
+///   MANDELSCOPE_CAPTURES  a folder in which to keep screen captures, as .xwd, and screenshots
+class WindowTest : public testing::TestWithParam<std::string> {
+ protected:
+  struct Screenshot {
+    std::filesystem::path file;
+    Scene scene;
+    Picture picture;
+  };
+
+  static std::string variable(const char* name, const char* otherwise = "") {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : otherwise;
+  }
+
+  void SetUp() override {
+    if (GetParam() != "cpu") {
+      const CudaSurvey survey = survey_cuda();
+      if (survey.devices.empty()) GTEST_SKIP() << survey.absence;
+      if (display_.empty()) GTEST_SKIP() << "there is no DISPLAY";
+      return;
+    }
+    const std::filesystem::path number = scratch.path() / "display";
+    server_.emplace(
+        Words{"Xvfb", "-displayfd", "1", "-screen", "0", "1700x1500x24", "-noreset", "-nolisten", "tcp"},
+        number);
+    ASSERT_TRUE(eventually([&] { return read_text_file(number).ends_with('\n'); }));
+    display_ = ":" + std::to_string(std::stoi(read_text_file(number)));
+  }
+
+  /// Runs a command to its end, and returns its output.
+  std::string run(const Words& command) const {
+    Child child(on_display(command), scratch.path() / "output");
+    EXPECT_EQ(child.exit_code(0), 0) << joined(command, " ");
+    return read_text_file(scratch.path() / "output");
+  }
+
+  std::string xdotool(std::string_view script) const {
+    Words command{"xdotool"};
+    for (const std::string_view word : words_of(script)) command.emplace_back(word);
+    return run(command);
+  }
+
+  void open(Words arguments) {
+    arguments.insert(arguments.begin(), {program, "--route", GetParam(), "--output-dir", output});
+    application.emplace(on_display(arguments), scratch.path() / "log");
+    ASSERT_TRUE(eventually([&] {
+      const Words search{"xdotool", "search", "--onlyvisible", "--pid", std::to_string(application->id()),
+                         "--all",   "--name", "Mandelscope"};
+      return application->exit_code() ||
+             Child(on_display(search), scratch.path() / "window").exit_code(0) == 0;
+    }));
+    ASSERT_FALSE(application->exit_code()) << "the program ended";
+    window = std::to_string(std::stoul(read_text_file(scratch.path() / "window")));
+    xdotool("windowfocus " + window);
+    point_at_pixel(500, 20);
+    catch_up();
+  }
+
+  void point_at_pixel(int x, int y) const {
+    xdotool(fmt::format("mousemove --window {} {} {}", window, x, y));
+  }
+
+  void click(int x, int y) {
+    point_at_pixel(x, y);
+    xdotool("click 1");
+    catch_up();
+  }
+
+  /// Replaces the text of the field at this place.
+  void fill_in(int x, int y, const std::string& text) {
+    point_at_pixel(x, y);
+    xdotool("click 1");
+    run({"xdotool", "type", "--", text});
+    xdotool("key Return");
+    catch_up();
+  }
+
+  /// Presses S, and waits for the file.
+  Screenshot screenshot() {
+    xdotool("key s");
+    if (!eventually([&] { return !files_in(output, ".png").empty(); }))
+      throw std::runtime_error("S saved nothing");
+    const std::filesystem::path file = scratch.path() / "screenshot.png";
+    std::filesystem::rename(files_in(output, ".png").front(), file);
+    return {file, *choose_entry(open_file(file)).scene, read_png(file)};
+  }
+
+  /// Events are handled in order, so once a screenshot has been saved, all earlier ones have had their
+  /// effect.
+  void catch_up() { screenshot(); }
+
+  /// The first screenshot whose scene is as wanted.
+  Screenshot screenshot_when(const std::function<bool(const Scene&)>& wanted) {
+    std::optional<Screenshot> last;
+    EXPECT_TRUE(eventually([&] { return wanted(last.emplace(screenshot()).scene); }));
+    return *last;
+  }
+
+  /// What the window shows.
+  Picture capture(const std::string& name) const {
+    const std::string bytes = run({"xwd", "-silent", "-id", window});
+    keep(name + ".xwd", bytes);
+    return decode_xwd(bytes);
+  }
+
+  static void keep(const std::string& name, std::string_view bytes) {
+    const std::filesystem::path folder = variable("MANDELSCOPE_CAPTURES");
+    if (!folder.empty()) write_file(with_folder_made(folder / (GetParam() + "-" + name)), bytes);
+  }
+
+  void quit() {
+    xdotool("key ctrl+q");
+    ASSERT_TRUE(eventually([&] { return application->exit_code().has_value(); }));
+    EXPECT_EQ(application->exit_code(), 0);
+  }
+
+  const std::string program = variable("MANDELSCOPE_PROGRAM", MANDELSCOPE_BUILT_PROGRAM);
+  const ScratchFolder scratch;
+  const std::filesystem::path output = scratch.path() / "pictures";
+
+ private:
+  Words on_display(Words command) const {
+    const std::string home = scratch.path();
+    command.insert(command.begin(),
+                   {"env", "-u", "WAYLAND_DISPLAY", "DISPLAY=" + display_, "XDG_CONFIG_HOME=" + home,
+                    "XDG_DATA_HOME=" + home, "XDG_STATE_HOME=" + home});
+    return command;
+  }
+
+  std::string display_ = variable("DISPLAY");
+  std::optional<Child> server_;
+
+ protected:
+  std::optional<Child> application;  // after the server, so that it ends first
+  std::string window;
+};
+
+}  // namespace mandelscope

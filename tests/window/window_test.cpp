@@ -1,0 +1,188 @@
+#include <cmath>
+#include <complex>
+
+#include "render/io/scene_file.hpp"
+#include "tests/window/window_rig.hpp"
+
+namespace mandelscope {
+namespace {
+
+using testing::HasSubstr;
+
+// Where the controls are, at a scale of 100%.
+constexpr int tab_y = 66;
+constexpr int colour_tab_x = 140;
+constexpr int launch_tab_x = 290;
+constexpr int field_x = 300;
+constexpr int limit_y = 432;
+constexpr int frequency_y = 206;
+constexpr int block_width_y = 126;
+constexpr int block_height_y = 156;
+constexpr int save_csv_x = 280;
+constexpr int save_csv_y = 500;
+
+constexpr Size first_size{760, 720};
+
+std::complex<double> point_under(const Scene& scene, Size size, double x, double y) {
+  const double pixel = 4 / (scene.view.zoom.to_double() * size.height);
+  return {scene.view.centre.re.to_double() + pixel * (x - size.width / 2.0),
+          scene.view.centre.im.to_double() - pixel * (y - size.height / 2.0)};
+}
+
+/// The share of pixels that have the classic sine colours of plain iteration in doubles.
+double share_right(const Scene& scene, const Picture& picture) {
+  int right = 0;
+  int tried = 0;
+  for (int y = 0; y < picture.size.height; y += 3) {
+    for (int x = 0; x < picture.size.width; x += 3, ++tried) {
+      const std::complex<double> c = point_under(scene, picture.size, x + 0.5, y + 0.5);
+      int count = 0;
+      for (std::complex<double> z; count <= scene.iterations && std::norm(z) <= 256 * 256; ++count)
+        z = z * z + c;
+      const std::uint8_t* seen = &picture.rgb8.at(3 * picture.size.index(x, y));
+      const auto near = [&](int level, double phase) {
+        const double sine = std::sin(*scene.colouring.frequency * (count - 1) + phase) * 127 + 128;
+        return std::abs(level - (count > scene.iterations ? 0 : sine)) <= 2;
+      };
+      right += near(seen[0], 3) && near(seen[1], 5) && near(seen[2], 1) ? 1 : 0;
+    }
+  }
+  return 1.0 * right / tried;
+}
+
+auto zoom_is(double zoom) {
+  return [zoom](const Scene& scene) { return std::abs(scene.view.zoom.to_double() / zoom - 1) < 1e-9; };
+}
+
+TEST_P(WindowTest, PansZoomsTakesSettingsResizesAndSaves) {
+  open({"--size", "760x720", "--palette", "sine", "--samples", "1"});
+  const std::complex<double> grabbed = point_under(screenshot().scene, first_size, 400, 330);
+  capture("1-opened");
+
+  point_at_pixel(400, 330);
+  xdotool("mousedown 1 mousemove_relative 60 -20 mousemove_relative 40 -30 mouseup 1 click --repeat 4 4");
+  const Scene moved = screenshot_when(zoom_is(1.4 * 4)).scene;
+  EXPECT_LT(std::abs(point_under(moved, first_size, 500, 280) - grabbed), 1e-9);
+
+  fill_in(field_x, limit_y, "321");
+  capture("2-view");
+  click(colour_tab_x, tab_y);
+  fill_in(field_x, frequency_y, "0,25");
+  capture("3-colour");
+  click(launch_tab_x, tab_y);
+  fill_in(field_x, block_width_y, "13");
+  fill_in(field_x, block_height_y, "5");
+  capture("4-launch");
+  EXPECT_TRUE(eventually([&] {
+    click(save_csv_x, save_csv_y);
+    return std::ranges::any_of(files_in(output, ".csv"), [](const auto& file) {
+      return contains(read_text_file(file), "direct f32,13,5,");
+    });
+  }));
+
+  xdotool("windowsize " + window + " 663 457");
+  ASSERT_TRUE(eventually([&] { return screenshot().picture.size == Size{663, 457}; }));
+  const Screenshot saved = screenshot();
+  keep("5-screenshot.png", read_text_file(saved.file));
+  EXPECT_EQ(saved.scene.view, moved.view);
+  EXPECT_EQ(saved.scene.iterations, 321);
+  EXPECT_FALSE(saved.scene.automatic_iterations);
+  ASSERT_EQ(saved.scene.colouring.frequency, 0.25);
+  EXPECT_GT(share_right(saved.scene, saved.picture), 0.99);
+
+  // With the panels hidden and the messages gone, the screen is that very picture.
+  xdotool("key Tab");
+  EXPECT_TRUE(eventually([&] { return capture("6-bare").rgb8 == saved.picture.rgb8; }));
+  quit();
+}
+
+TEST_P(WindowTest, KeysMoveAndStepThroughHistory) {
+  open({"--size", "560x300", "--samples", "1", "--iterations", "50"});
+  xdotool("key plus plus plus minus");
+  screenshot_when(zoom_is(2.8));
+  xdotool("key Right Up");
+  const View panned = screenshot_when([](const Scene& scene) {
+                        const std::complex<double> centre = point_under(scene, {2, 2}, 1, 1);
+                        return std::abs(centre - std::complex(-0.75 + 0.4 / 2.8, 0.4 / 2.8)) < 1e-9;
+                      }).scene.view;
+
+  point_at_pixel(400, 100);
+  xdotool("keydown shift mousedown 1 mousemove_relative 56 30 mouseup 1 keyup shift");
+  const View boxed = screenshot_when(zoom_is(28)).scene.view;
+  xdotool("key Home");
+  EXPECT_EQ(screenshot().scene.view, View{});
+  xdotool("key ctrl+z ctrl+z");
+  EXPECT_EQ(screenshot().scene.view, panned);
+  xdotool("key ctrl+shift+z");
+  EXPECT_EQ(screenshot().scene.view, boxed);
+
+  xdotool("key ctrl+c Home ctrl+v");
+  screenshot_when([&](const Scene& scene) { return scene.view == boxed; });
+  xdotool("key j");
+  EXPECT_TRUE(screenshot().scene.julia);
+  xdotool("key j F1 Home Escape");
+  EXPECT_EQ(screenshot().scene.view, boxed) << "a dialog keeps keys from the view";
+
+  xdotool("key F11");
+  EXPECT_TRUE(eventually([&] { return screenshot().picture.size.width > 560; }));
+  xdotool("key F11");
+  EXPECT_TRUE(eventually([&] { return screenshot().picture.size == Size{560, 300}; }));
+  quit();
+}
+
+TEST_P(WindowTest, DialogsSaveExportAndOpen) {
+  open({"--size", "560x500", "--zoom", "3", "--samples", "1", "--iterations", "50"});
+  const auto through_dialog = [&](const std::string& key, const std::string& name) {
+    xdotool("key " + key + " sleep 0.3 key ctrl+a");
+    run({"xdotool", "type", name});
+    xdotool("key Return");
+  };
+  through_dialog("ctrl+s", "a place");
+  EXPECT_TRUE(eventually([&] { return std::filesystem::exists(output / "a place.mandel.toml"); }));
+  through_dialog("ctrl+e", "../poster");
+  ASSERT_TRUE(eventually([&] { return std::filesystem::exists(scratch.path() / "poster.png"); }));
+  EXPECT_EQ(read_png(scratch.path() / "poster.png").size, (Size{1120, 1000}));
+  xdotool("key Home");
+  through_dialog("ctrl+o", "a place.mandel.toml");
+  screenshot_when(zoom_is(3));
+  quit();
+}
+
+TEST_P(WindowTest, TheLastViewComesBackAfterAKill) {
+  open({"--size", "560x300", "--re", "-1.25", "--zoom", "9"});
+  ASSERT_TRUE(eventually(
+      [&] { return std::filesystem::exists(scratch.path() / "mandelscope/last-view.mandel.toml"); }));
+  application->end(SIGKILL);
+  open({"--size", "560x300"});
+  EXPECT_EQ(screenshot().scene.view.centre.re.text(), "-1.25");
+  for (const char* size : {" 1 1", " 463 257"}) xdotool("windowsize " + window + size + " sleep 0.2");
+  point_at_pixel(400, 20);
+  EXPECT_TRUE(eventually([&] { return screenshot().picture.size == Size{463, 257}; }));
+  quit();
+}
+
+TEST_P(WindowTest, AScaledDisplayGetsNativePixelsAndASteadyCursor) {
+  if (GetParam() != "cpu") GTEST_SKIP() << "it changes the display's scale, so it needs a display of its own";
+  for (const int percent : {150, 200}) {
+    run({"xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER",
+         fmt::format("Xft.dpi: {}", 96 * percent / 100)});
+    open({"--size", "500x300", "--samples", "1", "--iterations", "50"});
+    const Screenshot before = screenshot();
+    const Size size = before.picture.size;
+    EXPECT_EQ(size, (Size{5 * percent, 3 * percent}));
+    point_at_pixel(720, 111);
+    xdotool("click --repeat 2 4");
+    const Scene after = screenshot_when(zoom_is(2.8)).scene;
+    EXPECT_LT(std::abs(point_under(after, size, 720, 111) - point_under(before.scene, size, 720, 111)), 1e-9);
+    capture(fmt::format("scale-{}", percent));
+    quit();
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Route, WindowTest, testing::Values("cpu", "interop", "host-copy"),
+                         [](const auto& route) {
+                           return route.param == "host-copy" ? "host_copy" : route.param;
+                         });
+
+}  // namespace
+}  // namespace mandelscope

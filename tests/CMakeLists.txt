@@ -21,3 +21,7 @@ else()
   add_library(fuzz OBJECT fuzz/fuzz.cpp)  # only compiled, so that it keeps up with the parsers
   target_link_libraries(fuzz PRIVATE mandelscope_io)
 endif()
+
+mandelscope_tests(window_tests window mandelscope_explorer)
+target_compile_definitions(window_tests PRIVATE MANDELSCOPE_BUILT_PROGRAM="$<TARGET_FILE:mandelscope>")
+add_dependencies(window_tests mandelscope)

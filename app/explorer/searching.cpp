@@ -35,10 +35,20 @@ void search_in_picture(Explorer& explorer, const char* title, StillWork work) {
          });
 }
 
-/// Looks close to the point first, then in the whole picture.
-std::optional<Minibrot> minibrot_near(const Point& point, const Scene& scene, const Progress& progress) {
-  for (const double radius : {1.0 / 32, 1.0 / 8, 1.0 / 2}) {
-    const double log2_radius = std::log2(4 * radius) - log2_zoom(scene.view);
+/// Newton's method may stray from any one start, above all in a spiral, so several are tried: ever wider
+/// about the pixel itself, and then close to points around it.
+std::optional<Minibrot> minibrot_near(PixelPoint pixel, const Scene& scene, Size size,
+                                      const Progress& progress) {
+  struct Start {
+    double right, down, radius;  // in heights of the picture
+  };
+  constexpr double close = 1.0 / 32;
+  for (const Start start :
+       {Start{0, 0, close}, Start{0, 0, 4 * close}, Start{0, 0, 16 * close}, Start{0.1, 0, close},
+        Start{0, 0.1, close}, Start{-0.1, 0, close}, Start{0, -0.1, close}}) {
+    const Point point =
+        point_at(scene.view, size, {pixel.x + start.right * size.height, pixel.y + start.down * size.height});
+    const double log2_radius = std::log2(4 * start.radius) - log2_zoom(scene.view);
     if (auto found = find_minibrot(point, log2_radius, scene.iterations, progress)) return found;
   }
   return std::nullopt;
@@ -90,9 +100,9 @@ void fly_to_minibrot(Explorer& explorer, PixelPoint pixel) {
   }
   search(
       explorer, finding_minibrot,
-      [&explorer, point = explorer.navigator.point_under(pixel),
+      [&explorer, pixel, size = explorer.navigator.size(),
        scene = explorer.scene()](const Progress& progress) {
-        return [&explorer, found = minibrot_near(point, scene, progress)] {
+        return [&explorer, found = minibrot_near(pixel, scene, size, progress)] {
           if (!found) {
             explorer.messages.warn("There is no minibrot there. Try nearer to the set, or a higher limit.");
             return;

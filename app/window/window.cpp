@@ -7,6 +7,8 @@
 #include <span>
 
 #include "app/window/open_window.hpp"
+#include "embedded/icon.hpp"
+#include "render/io/png_reader.hpp"
 
 namespace mandelscope {
 namespace {
@@ -29,6 +31,22 @@ Size size_to_suit_screen() {
     return std::clamp(static_cast<int>(0.9 * pixels / scale), 320, most);
   };
   return {fitted(room.width, largest.width), fitted(room.height, largest.height)};
+}
+
+/// The icon's middle, since its margin and its rounded corners need an alpha channel.
+void set_icon(GLFWwindow* window) {
+  constexpr int margin = 24;
+  const Picture icon = decode_png(embedded_file(embedded::icon(), "mandelscope.png"));
+  const int side = icon.size.width - 2 * margin;
+  std::vector<std::uint8_t> rgba;
+  for (int y = margin; y < margin + side; ++y) {
+    for (int x = margin; x < margin + side; ++x) {
+      const auto pixel = icon.rgb8.begin() + 3 * icon.size.index(x, y);
+      rgba.insert(rgba.end(), {pixel[0], pixel[1], pixel[2], 255});
+    }
+  }
+  const GLFWimage image{side, side, rgba.data()};
+  glfwSetWindowIcon(window, 1, &image);
 }
 
 GLFWwindow* create(Size size) {
@@ -82,6 +100,7 @@ Window::Window(std::optional<Size> size, bool vertical_sync)
   glfwMakeContextCurrent(handle());
   if (gladLoadGL(glfwGetProcAddress) == 0) throw_no_display("OpenGL 3.3 cannot be loaded");
   glfwSwapInterval(vertical_sync ? 1 : 0);
+  set_icon(handle());
   listen();
 }
 

@@ -19,6 +19,7 @@ namespace mandelscope {
 ///
 ///   MANDELSCOPE_PROGRAM   the program, if it is not where it was built
 ///   MANDELSCOPE_CAPTURES  a folder in which to keep screen captures, as .xwd, and screenshots
+///   MANDELSCOPE_ACTIONS   how many random actions to take; 1000 last about a minute
 class WindowTest : public testing::TestWithParam<std::string> {
  protected:
   struct Screenshot {
@@ -141,9 +142,10 @@ class WindowTest : public testing::TestWithParam<std::string> {
  private:
   Words on_display(Words command) const {
     const std::string home = scratch.path();
+    // OpenGL drivers never free some of their memory. The explorer's own tests look for our leaks.
     command.insert(command.begin(),
-                   {"env", "-u", "WAYLAND_DISPLAY", "DISPLAY=" + display_, "XDG_CONFIG_HOME=" + home,
-                    "XDG_DATA_HOME=" + home, "XDG_STATE_HOME=" + home});
+                   {"env", "-u", "WAYLAND_DISPLAY", "DISPLAY=" + display_, "LSAN_OPTIONS=detect_leaks=0",
+                    "XDG_CONFIG_HOME=" + home, "XDG_DATA_HOME=" + home, "XDG_STATE_HOME=" + home});
     return command;
   }
 

@@ -1,5 +1,6 @@
 #include <cmath>
 #include <complex>
+#include <random>
 
 #include "render/io/scene_file.hpp"
 #include "tests/window/window_rig.hpp"
@@ -73,12 +74,18 @@ TEST_P(WindowTest, PansZoomsTakesSettingsResizesAndSaves) {
   fill_in(field_x, block_width_y, "13");
   fill_in(field_x, block_height_y, "5");
   capture("4-launch");
-  EXPECT_TRUE(eventually([&] {
+  const auto has_timed = [&](std::string_view launch) {
     click(save_csv_x, save_csv_y);
-    return std::ranges::any_of(files_in(output, ".csv"), [](const auto& file) {
-      return contains(read_text_file(file), "direct f32,13,5,");
-    });
-  }));
+    return std::ranges::any_of(files_in(output, ".csv"),
+                               [&](const auto& file) { return contains(read_text_file(file), launch); });
+  };
+  EXPECT_TRUE(eventually([&] { return has_timed("direct f32,13,5,"); }));
+  if (GetParam() != "cpu") {
+    fill_in(field_x, block_width_y, "1000");
+    capture("4-refused");
+    fill_in(field_x, block_height_y, "3");
+    EXPECT_TRUE(eventually([&] { return has_timed("direct f32,13,3,"); })) << "1000 × 5 was not refused";
+  }
 
   xdotool("windowsize " + window + " 663 457");
   ASSERT_TRUE(eventually([&] { return screenshot().picture.size == Size{663, 457}; }));
@@ -177,6 +184,31 @@ TEST_P(WindowTest, AScaledDisplayGetsNativePixelsAndASteadyCursor) {
     capture(fmt::format("scale-{}", percent));
     quit();
   }
+}
+
+TEST_P(WindowTest, RandomInputLeavesItWorking) {
+  open({"--size", "480x640", "--samples", "2"});
+  std::mt19937 random(31415);
+  const auto between = [&](int low, int high) { return std::uniform_int_distribution(low, high)(random); };
+  const Words keys{
+      "Home",   "Escape", "Escape", "Return", "plus", "minus", "Left", "Up", "ctrl+z", "ctrl+shift+z",
+      "ctrl+c", "ctrl+v", "i",      "j",      "m",    "c",     "b",    "v",  "3",      "Tab Tab"};
+  const int actions = std::stoi(variable("MANDELSCOPE_ACTIONS", "40"));
+  for (int i = 0; i < actions; ++i) {
+    const Words scripts{
+        fmt::format("mousemove --window {} {} {} click 1", window, between(30, 330), tab_y),
+        fmt::format("mousedown 1 mousemove_relative -- {} {} mouseup 1", between(-40, 40), between(-20, 20)),
+        fmt::format("click --repeat {} --delay 5 {}", between(1, 9), between(4, 5)),
+        fmt::format("windowsize {} {} {}", window, between(470, 600), between(500, 700)),
+        fmt::format("key {}", keys.at(between(0, std::ssize(keys) - 1))),
+        "click 1"};
+    point_at_pixel(between(20, 460), between(90, 490));  // below the File menu, which has Quit
+    xdotool(scripts.at(between(0, std::ssize(scripts) - 1)) + " sleep 0.03");
+    ASSERT_FALSE(application->exit_code()) << "it ended after " << i << " actions";
+  }
+  capture("random");
+  xdotool("key Escape Escape Home");
+  screenshot_when([](const Scene& scene) { return scene.view == View{} || scene.view.centre == Point{}; });
 }
 
 INSTANTIATE_TEST_SUITE_P(Route, WindowTest, testing::Values("cpu", "interop", "host-copy"),

@@ -1,7 +1,7 @@
 # The explorer, its window and its command line.
 
-mandelscope_library(mandelscope_jobs jobs mandelscope_io $<TARGET_NAME_IF_EXISTS:mandelscope_engine>
-                    PRIVATE $<TARGET_NAME_IF_EXISTS:mandelscope_cpu> $<TARGET_NAME_IF_EXISTS:mandelscope_cuda>)
+mandelscope_library(mandelscope_jobs jobs mandelscope_io mandelscope_engine
+                    PRIVATE mandelscope_cpu mandelscope_cuda)
 target_compile_definitions(mandelscope_jobs PUBLIC MANDELSCOPE_VERSION="${PROJECT_VERSION}")
 
 mandelscope_library(mandelscope_explorer explorer mandelscope_jobs PRIVATE nlohmann_json::nlohmann_json)
@@ -22,6 +22,11 @@ target_link_libraries(mandelscope_cli PUBLIC mandelscope_jobs PRIVATE CLI11::CLI
 set_source_files_properties(cli/parser.cpp cli/json_reports.cpp PROPERTIES COMPILE_OPTIONS -O0)  # builds faster
 
 add_executable(mandelscope ${program_sources})
-target_link_libraries(mandelscope PRIVATE mandelscope_cli $<TARGET_NAME_IF_EXISTS:mandelscope_window>)
-# Some of the functions that the program calls are declared and not yet defined.
-target_link_options(mandelscope PRIVATE -no-pie LINKER:--warn-unresolved-symbols)
+target_link_libraries(mandelscope PRIVATE mandelscope_cli mandelscope_window)
+
+if(MPI_C_FOUND)
+  file(GLOB mpi_sources CONFIGURE_DEPENDS mpi/*.cpp)
+  add_executable(mandelscope-mpi ${mpi_sources})
+  target_compile_definitions(mandelscope-mpi PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
+  target_link_libraries(mandelscope-mpi PRIVATE mandelscope_cli MPI::MPI_C)
+endif()

@@ -2,10 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cctype>
-
-#include "render/io/typed.hpp"
-
 namespace mandelscope {
 
 std::vector<std::string> Arguments::texts(std::string_view name) const {
@@ -28,19 +24,6 @@ std::optional<int> Arguments::integer(std::string_view name, int lowest, int hig
     }
     return static_cast<int>(value);
   });
-}
-
-std::size_t Arguments::index_of(std::string_view typed, const std::vector<std::string_view>& words) {
-  std::string plain;
-  for (const unsigned char c : typed) {
-    if (!std::isspace(c)) plain += static_cast<char>(std::tolower(c));
-  }
-  std::string listed;
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    if (words[i] == plain) return i;
-    listed += fmt::format("{}{}", i == 0 ? "" : i + 1 == words.size() ? " or " : ", ", words[i]);
-  }
-  throw InputError(fmt::format("'{}' is not {}", typed, listed));
 }
 
 }  // namespace mandelscope

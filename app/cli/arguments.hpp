@@ -9,7 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "render/errors.hpp"
+#include "render/io/text.hpp"
+#include "render/io/typed.hpp"
 
 namespace mandelscope {
 
@@ -30,11 +31,7 @@ struct Arguments {
   auto read(std::string_view name, const Parse& parse) const -> std::optional<decltype(parse(""))> {
     const std::optional<std::string> typed = text(name);
     if (!typed) return std::nullopt;
-    try {
-      return parse(*typed);
-    } catch (const InputError& error) {
-      throw InputError("--" + std::string(name) + ": " + error.what());
-    }
+    return in_context("--" + std::string(name), [&] { return parse(*typed); });
   }
 
   /// The value that goes with the word that was typed, in either case.
@@ -43,11 +40,9 @@ struct Arguments {
                               std::initializer_list<std::pair<std::string_view, Value>> choices) const {
     std::vector<std::string_view> words;
     for (const auto& [word, value] : choices) words.push_back(word);
-    return read(name, [&](std::string_view typed) { return choices.begin()[index_of(typed, words)].second; });
+    return read(name,
+                [&](std::string_view typed) { return choices.begin()[parse_choice(typed, words)].second; });
   }
-
- private:
-  static std::size_t index_of(std::string_view typed, const std::vector<std::string_view>& words);
 };
 
 }  // namespace mandelscope

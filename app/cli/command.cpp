@@ -3,18 +3,16 @@
 #include <csignal>
 #include <new>
 
-#include "app/cli/interruption.hpp"
 #include "app/cli/parser.hpp"
 
 namespace mandelscope {
 
-int run_program(std::string_view program, std::span<const Command> commands, int argc,
-                const char* const* argv) {
+int run_program(std::string_view program, std::span<const Command> commands,
+                const std::vector<std::string>& words, const std::stop_token& stop) {
   std::signal(SIGXFSZ, SIG_IGN);  // a file past its quota is then an error like a full disk
-  const Interruption interruption;
-  Console console(interruption.token());
+  Console console(stop);
   try {
-    const Request request = parse_command_line(program, commands, {argv + 1, argv + argc});
+    const Request request = parse_command_line(program, commands, words);
     if (request.command) return request.command->run(request.arguments, console);
     console.print(request.answer);
     return 0;

@@ -46,9 +46,8 @@ struct Command {
 inline constexpr int exit_failure = 1;
 inline constexpr int exit_bad_input = 2;
 
-/// A whole program: runs the command that the arguments name, and turns its errors into messages and an
-/// exit code. Call it before any other thread starts.
-int run_program(std::string_view program, std::span<const Command> commands, int argc,
-                const char* const* argv);
+/// Runs the command that the words name, and turns its errors into messages and an exit code.
+int run_program(std::string_view program, std::span<const Command> commands,
+                const std::vector<std::string>& words, const std::stop_token& stop);
 
 }  // namespace mandelscope

@@ -7,6 +7,7 @@ namespace mandelscope {
 
 Command window_command();
 Command render_command();
+Command video_command();
 Command info_command();
 Command devices_command();
 Command verify_command();

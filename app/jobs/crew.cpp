@@ -2,15 +2,16 @@
 
 namespace mandelscope {
 
-LocalCrew::LocalCrew(const Devices& devices, const Notify& notify) {
-  const Notify one_at_a_time = [this, notify](std::string_view message) {
-    const std::scoped_lock lock(notify_mutex_);
-    if (notify) notify(message);
-  };
+LocalCrew::LocalCrew(const Devices& devices, Notify listener) : listener_(std::move(listener)) {
   for (const OpenBackend& open : devices.chosen) {
-    workers_.push_back(
-        std::make_unique<DeviceWorker>(open, devices.gpu_demanded ? nullptr : devices.cpu, one_at_a_time));
+    workers_.push_back(std::make_unique<DeviceWorker>(open, devices.spare(),
+                                                      [this](std::string_view message) { notify(message); }));
   }
+}
+
+void LocalCrew::notify(std::string_view message) {
+  const std::scoped_lock lock(listener_mutex_);
+  if (listener_) listener_(message);
 }
 
 std::vector<Worker*> LocalCrew::brief(const Still& /*still*/) {

@@ -20,18 +20,22 @@ class Crew {
   virtual DeviceWorker& planner() = 0;
   /// Called once. Returns at least one worker, each ready for pieces of `still`.
   virtual std::vector<Worker*> brief(const Still& still) = 0;
+  /// Tells the user, from any thread.
+  virtual void notify(std::string_view message) = 0;
 };
 
 /// A worker for each chosen device. The first also plans.
 class LocalCrew final : public Crew {
  public:
-  LocalCrew(const Devices& devices, const Notify& notify);
+  LocalCrew(const Devices& devices, Notify listener);
 
   DeviceWorker& planner() override { return *workers_.front(); }
   std::vector<Worker*> brief(const Still& still) override;
+  void notify(std::string_view message) override;
 
  private:
-  std::mutex notify_mutex_;
+  Notify listener_;
+  std::mutex listener_mutex_;
   std::vector<std::unique_ptr<DeviceWorker>> workers_;
 };
 

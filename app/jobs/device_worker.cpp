@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "app/jobs/tile_planes.hpp"
+#include "render/engine/zoom_renderer.hpp"
 
 namespace mandelscope {
 namespace {
@@ -38,6 +39,7 @@ struct DeviceWorker::Station {
   std::unique_ptr<Backend> backend;
   BackendInfo info;
   std::optional<StillRenderer> stills;
+  std::optional<ZoomRenderer> zooms;
   std::optional<std::int64_t> largest_tile;  ///< Pixels. Set once memory has run short.
 };
 
@@ -66,12 +68,28 @@ Still DeviceWorker::prepare(const Scene& scene, Size size, const EngineOptions& 
   return surviving([&] { return station_->stills->prepare(scene, size, options, progress); });
 }
 
+Still DeviceWorker::prepare_dive(const Scene& scene, Size size, const EngineOptions& options,
+                                 const Course& course, const Progress& progress) {
+  return surviving(
+      [&] { return mandelscope::prepare_dive(*station_->backend, scene, size, options, course, progress); });
+}
+
+void DeviceWorker::close() { station_.reset(); }
+
 BackendInfo DeviceWorker::info() {
   return surviving([&] { return station_->info; });
 }
 
 Tile DeviceWorker::tile(const Still& still, Rect rect, Channels channels, const Progress& progress) {
   return surviving([&] { return tile_in_pieces(still, rect, channels, progress); });
+}
+
+std::span<const std::uint8_t> DeviceWorker::frame(const Still& dive, const Course& course, int index,
+                                                  const Progress& progress) {
+  return surviving([&] {
+    if (!station_->zooms) station_->zooms.emplace(*station_->backend, dive, course);
+    return station_->zooms->frame(index, progress.stop);
+  });
 }
 
 Tile DeviceWorker::tile_in_pieces(const Still& still, Rect rect, Channels channels,

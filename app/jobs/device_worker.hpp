@@ -16,9 +16,15 @@ class DeviceWorker final : public Worker {
   ~DeviceWorker() override;
 
   Still prepare(const Scene& scene, Size size, const EngineOptions& options, const Progress& progress);
+  Still prepare_dive(const Scene& scene, Size size, const EngineOptions& options, const Course& course,
+                     const Progress& progress);
+  /// Frees the device until the next use.
+  void close();
 
   BackendInfo info() override;
   Tile tile(const Still& still, Rect rect, Channels channels, const Progress& progress) override;
+  std::span<const std::uint8_t> frame(const Still& dive, const Course& course, int index,
+                                      const Progress& progress) override;
 
  private:
   struct Station;

@@ -32,6 +32,9 @@ struct Devices {
   bool gpu_demanded = false;        ///< A job whose GPU fails then fails too, and does not take the CPU.
   /// Why `automatic` came to the CPU, as a sentence to show once. Otherwise empty.
   std::string fallback_reason;
+
+  /// What a job goes on with when a device fails. It may be empty.
+  OpenBackend spare() const { return gpu_demanded ? nullptr : cpu; }
 };
 
 /// Throws InputError for a list that is malformed or contradicts the back end, and DeviceError where a GPU

@@ -25,6 +25,7 @@ class Parcel {
   explicit Parcel(std::string bytes) : bytes_(std::move(bytes)) {}
 
   std::string_view bytes() const { return bytes_; }
+  std::string release() && { return std::move(bytes_); }
 
   template <class... Values>
   void put(const Values&... values) {

@@ -92,7 +92,7 @@ class BandStore {
     Parcel job;
     job.put(std::string(MANDELSCOPE_VERSION), scene_to_toml(still.scene, still.size), still.number_type,
             channels);
-    return std::string(job.bytes());
+    return std::move(job).release();
   }
 
   std::filesystem::path path_of(int band) const { return folder_.path() / fmt::format("{}.band", band); }
@@ -107,17 +107,17 @@ struct Press {
   Bands bands;
   const BandStore* store;  ///< Null unless the job is resumable.
   BandQueue queue;
-  Tally tally;
+  StageProgress progress;
 
   void render(Worker& worker, const std::stop_token& stop) {
     while (const std::optional<int> band = queue.claim(stop)) {
       std::optional<Tile> tile = store ? store->find(*band) : std::nullopt;
       if (!tile) {
-        const Progress progress{stop, [&](std::string_view, double done) { tally.advance(*band, done); }};
-        tile = worker.tile(still, bands.rect(*band), channels, progress);
+        const Progress of_band{stop, [&](std::string_view, double done) { progress.advance(*band, done); }};
+        tile = worker.tile(still, bands.rect(*band), channels, of_band);
         if (store) store->keep(*band, *tile);
       }
-      tally.advance(*band, 1);
+      progress.advance(*band, 1);
       queue.deliver(*band, std::move(*tile));
     }
   }
@@ -177,7 +177,7 @@ PosterStats make_poster(const PosterJob& job, Crew& crew, const Progress& progre
               bands,
               store ? &*store : nullptr,
               {bands.count(), lead},
-              {progress, "pixels", bands.count()}};
+              {progress, "pixels", std::vector<bool>(bands.count())}};
   PosterStats stats;
   std::vector<Task> tasks{[&](const auto& stop) { stats.pixels_time = press.write(writers, stop); }};
   for (Worker* worker : workers) {

@@ -28,10 +28,13 @@ void run_together(const std::vector<Task>& tasks, const std::stop_token& stop) {
   throw_if_stopped(abandon.get_token());
 }
 
-Tally::Tally(Progress progress, std::string_view stage, int pieces)
-    : progress_(std::move(progress)), stage_(stage), fractions_(pieces) {}
+StageProgress::StageProgress(Progress progress, std::string_view stage, const std::vector<bool>& done)
+    : progress_(std::move(progress)),
+      stage_(stage),
+      fractions_(done.begin(), done.end()),
+      sum_(static_cast<double>(std::ranges::count(done, true))) {}
 
-void Tally::advance(int piece, double fraction) {
+void StageProgress::advance(int piece, double fraction) {
   const std::scoped_lock lock(mutex_);
   double& known = fractions_.at(piece);
   const double gain = std::clamp(fraction, known, 1.0) - known;

@@ -20,9 +20,10 @@ using Task = std::function<void(const std::stop_token&)>;
 void run_together(const std::vector<Task>& tasks, const std::stop_token& stop);
 
 /// Adds up the progress of a stage's equal pieces, from any thread. The sum never falls.
-class Tally {
+class StageProgress {
  public:
-  Tally(Progress progress, std::string_view stage, int pieces);
+  /// `done` has an element for each piece.
+  StageProgress(Progress progress, std::string_view stage, const std::vector<bool>& done);
 
   /// Throws Cancelled once a stop has been requested.
   void advance(int piece, double fraction);
@@ -32,7 +33,7 @@ class Tally {
   std::string_view stage_;
   std::mutex mutex_;
   std::vector<double> fractions_;
-  double sum_ = 0;
+  double sum_;
 };
 
 class Stopwatch {

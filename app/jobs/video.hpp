@@ -9,6 +9,11 @@
 
 namespace mandelscope {
 
+class Crew;  // app/jobs/crew.hpp
+
+inline constexpr int max_fps = 1000;
+inline constexpr int worst_quality = 51;
+
 /// A zoom from the whole set to a scene.
 struct VideoJob {
   Scene scene;
@@ -18,7 +23,7 @@ struct VideoJob {
   std::filesystem::path output;
   std::optional<double> seconds;  ///< Unset: `pleasant_seconds`.
   int fps = 30;
-  int quality = 18;  ///< H.264's constant rate factor: 0 (lossless) to 51.
+  int quality = 18;  ///< H.264's constant rate factor: from 0, the best, to `worst_quality`.
 };
 
 struct VideoStats {
@@ -40,5 +45,6 @@ void validate(const VideoJob& job);
 /// the same job resumes from there. Throws Cancelled, InputError, IoError or DeviceError.
 VideoStats make_video(const VideoJob& job, const Devices& devices, const Progress& progress = {},
                       const Notify& notify = {});
+VideoStats make_video(const VideoJob& job, Crew& crew, const Progress& progress = {});
 
 }  // namespace mandelscope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/engine/still.hpp"
+#include "render/engine/zoom_course.hpp"
 
 namespace mandelscope {
 
@@ -15,6 +16,9 @@ class Worker {
   /// Of the back end that it uses now.
   virtual BackendInfo info() = 0;
   virtual Tile tile(const Still& still, Rect rect, Channels channels, const Progress& progress) = 0;
+  /// As ZoomRenderer::frame. Every call brings the same dive and course.
+  virtual std::span<const std::uint8_t> frame(const Still& dive, const Course& course, int index,
+                                              const Progress& progress) = 0;
 };
 
 }  // namespace mandelscope

@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "render/pixel/paint_operations.hpp"
+#include "render/pixel/resample.hpp"
 #include "render/pixel/sample_operations.hpp"
 
 namespace mandelscope {
@@ -11,7 +12,7 @@ namespace mandelscope {
 /// and a CPU loop.
 struct Operation {
   std::variant<ClearSamples, ShiftSamples, Remark, GatherSamples, ExportSamples, Accumulate, ExportColours,
-               PaintLive, PaintWork>
+               PaintLive, PaintWork, PaintStrip, HalveStrip, ResampleFrame>
       functor;
 };
 

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/cli/command.hpp"
+#include "app/jobs/video.hpp"
+
+namespace mandelscope {
+
+/// The job that the arguments of `video` describe.
+VideoJob read_video_job(const Arguments& arguments, Console& console);
+
+}  // namespace mandelscope

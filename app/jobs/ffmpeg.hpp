@@ -1,0 +1,40 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "app/jobs/descriptor.hpp"
+
+namespace mandelscope {
+
+/// ffmpeg as a child process, with no shell. Destroyed before `finish`, it is killed. Every member throws
+/// IoError with what ffmpeg said, and the waits throw Cancelled on `stop`.
+class Ffmpeg {
+ public:
+  /// It runs in `folder`, so that it reads no user's path as a URL to resolve others against.
+  Ffmpeg(const std::filesystem::path& folder, std::vector<std::string> arguments, std::stop_token stop);
+  Ffmpeg(const Ffmpeg&) = delete;
+  Ffmpeg& operator=(const Ffmpeg&) = delete;
+  ~Ffmpeg();
+
+  /// To its standard input.
+  void write(std::span<const std::uint8_t> bytes);
+  /// Ends its input and waits for it to succeed.
+  void finish();
+
+ private:
+  std::string last_words() const;
+
+  std::stop_token stop_;
+  Descriptor input_;
+  Descriptor log_;
+  pid_t child_ = 0;  ///< 0 once it has been waited for.
+};
+
+}  // namespace mandelscope

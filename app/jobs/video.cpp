@@ -1,0 +1,131 @@
+#include "app/jobs/video.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/jobs/crew.hpp"
+#include "app/jobs/film.hpp"
+#include "app/jobs/segment_queue.hpp"
+#include "app/jobs/together.hpp"
+#include "render/io/output_file.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr int max_frames = 10'000'000;
+constexpr int max_video_side = 16384;  // H.264's encoder takes no more
+
+double frames_of(const VideoJob& job) {
+  return std::max(1.0, std::round(job.seconds.value_or(pleasant_seconds(job.scene)) * job.fps));
+}
+
+void require_within(std::string_view name, double value, int lowest, int highest) {
+  if (!(value >= lowest && value <= highest)) {
+    throw InputError(fmt::format("{} is {}, outside the limits of {} to {}", name, value, lowest, highest));
+  }
+}
+
+/// How one worker spent its time.
+struct Shift {
+  Milliseconds rendering{};
+  Milliseconds encoding{};
+};
+
+/// What the threads of one video share.
+struct Studio {
+  const Still& dive;
+  const Course& course;
+  const Film& film;
+  SegmentQueue queue;
+  StageProgress progress;
+
+  Shift work(Worker& worker, const std::stop_token& stop) {
+    const Stopwatch whole;
+    Milliseconds rendering{};
+    for (std::optional<int> segment; (segment = queue.take(segment));) {
+      double frames_done = 0;
+      const auto render = [&](int frame) {
+        const Stopwatch stopwatch;
+        const std::span<const std::uint8_t> pixels = worker.frame(dive, course, frame, {stop});
+        rendering += stopwatch.elapsed();
+        progress.advance(*segment, ++frames_done / film.frames_in(*segment));
+        return pixels;
+      };
+      film.write(*segment, render, stop);
+    }
+    return {rendering, whole.elapsed() - rendering};
+  }
+};
+
+}  // namespace
+
+double pleasant_seconds(const Scene& scene) {
+  constexpr double shortest = 6;
+  constexpr double for_the_ends = 3;  // the easing, and the doubling or so that lies above zoom 1
+  return std::max(shortest, std::round(log2_zoom(scene.view) + for_the_ends));  // a doubling a second
+}
+
+void validate(const VideoJob& job) {
+  validate(job.scene);
+  require_within("a video's width", job.size.width, 1, max_video_side);
+  require_within("a video's height", job.size.height, 1, max_video_side);
+  require_within("fps", job.fps, 1, max_fps);
+  require_within("quality", job.quality, 0, worst_quality);
+  if (job.seconds && !(*job.seconds > 0))
+    throw InputError(fmt::format("seconds is {}, not above 0", *job.seconds));
+  require_within("the number of frames", frames_of(job), 1, max_frames);
+  validate_output(job.output);
+  if (video_format(job.output) != VideoFormat::mp4) return;
+  if (job.size.width % 2 != 0 || job.size.height % 2 != 0) {
+    throw InputError(fmt::format("the size is {}x{}, but an MP4's width and height must be even",
+                                 job.size.width, job.size.height));
+  }
+  require_encoder();
+}
+
+VideoStats make_video(const VideoJob& job, const Devices& devices, const Progress& progress,
+                      const Notify& notify) {
+  LocalCrew crew(devices, notify);
+  return make_video(job, crew, progress);
+}
+
+VideoStats make_video(const VideoJob& job, Crew& crew, const Progress& progress) {
+  const Stopwatch stopwatch;
+  validate(job);
+  { const OutputFile trial(job.output); }  // a read-only folder shows before the orbit's long wait
+
+  const Course course = course_to(job.scene, job.size, static_cast<int>(frames_of(job)), job.fps);
+  const Still dive = crew.planner().prepare_dive(job.scene, job.size, job.options, course, progress);
+  const std::vector<Worker*> workers = crew.brief(dive);
+  VideoStats stats{.frames = course.frames, .prepare_time = stopwatch.elapsed()};
+
+  Film film(job, dive.scene.iterations, course);
+  std::vector<bool> done;
+  for (int segment = 0; segment < film.segments(); ++segment) {
+    done.push_back(film.holds(segment));
+    if (done.back()) stats.frames_resumed += film.frames_in(segment);
+  }
+  if (stats.frames_resumed > 0) {
+    crew.notify(
+        fmt::format("Resuming: {} of {} frames are already done.", stats.frames_resumed, stats.frames));
+  }
+
+  Studio studio{dive, course, film, SegmentQueue(done), {progress, "frames", done}};
+  std::vector<Shift> shifts(workers.size());
+  std::vector<Task> tasks;
+  for (std::size_t i = 0; i < workers.size(); ++i) {
+    tasks.emplace_back([&, i](const auto& stop) { shifts[i] = studio.work(*workers[i], stop); });
+  }
+  run_together(tasks, progress.stop);
+  film.finish(progress.stop);
+
+  const Shift busiest = std::ranges::max(shifts, {}, &Shift::rendering);
+  stats.render_time = busiest.rendering;
+  stats.encoding_time = busiest.encoding;
+  stats.total_time = stopwatch.elapsed();
+  return stats;
+}
+
+}  // namespace mandelscope

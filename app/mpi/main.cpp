@@ -1,0 +1,77 @@
+#include <fmt/core.h>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/engine_options.hpp"
+#include "app/cli/interruption.hpp"
+#include "app/cli/json_reports.hpp"
+#include "app/cli/render.hpp"
+#include "app/cli/video.hpp"
+#include "app/mpi/cluster.hpp"
+
+namespace mandelscope {
+namespace {
+
+/// The command with its options as they are, and `job` in place of what it does.
+Command on_cluster(Command command, Cluster& cluster, const auto& job) {
+  command.run = [&cluster, job](const Arguments& arguments, Console& console) {
+    const bool wants_stats = arguments.flag("stats").value_or(false);
+    cluster.choose_devices(read_device_choice(arguments), console.notify());
+    const auto stats = job(arguments, console);
+    if (wants_stats) console.print(json_of(stats));
+    return 0;
+  };
+  return command;
+}
+
+std::vector<Command> commands_for(Cluster& cluster) {
+  const auto render = [&cluster](const Arguments& arguments, Console& console) {
+    PosterJob job = read_poster_job(arguments, console);
+    job.resumable = true;
+    return make_poster(job, cluster, console.progress());
+  };
+  const auto video = [&cluster](const Arguments& arguments, Console& console) {
+    return make_video(read_video_job(arguments, console), cluster, console.progress());
+  };
+  const Command nameless{
+      .summary =
+          "Share a picture or a video among machines. Start it with mpirun or srun: rank 0 hands out the\n"
+          "work and writes the output, and each other rank takes a GPU of its machine.",
+      .files = Command::Files::many,
+      .run = [](const Arguments&, Console&) -> int {
+        throw InputError("the command must be render or video");
+      }};
+  return {nameless, on_cluster(render_command(), cluster, render),
+          on_cluster(video_command(), cluster, video)};
+}
+
+int lead(const World& world, const std::vector<std::string>& words, const std::stop_token& stop) {
+  Cluster cluster(world);
+  const int exit_code = run_program("mandelscope-mpi", commands_for(cluster), words, stop);
+  cluster.dismiss(exit_code);
+  return exit_code;
+}
+
+int follow(const World& world, const std::stop_token& stop) {
+  Console console(stop);
+  const auto say = [&](std::string_view message) {
+    console.say(fmt::format("rank {}: {}", world.rank(), message));
+  };
+  try {
+    serve(world, stop, say);
+  } catch (const std::exception& error) {
+    say(error.what());
+    world.abort(exit_failure);
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace mandelscope
+
+int main(int argc, char** argv) {
+  using namespace mandelscope;
+  const Interruption interruption;
+  const World world(argc, argv);
+  if (world.rank() != 0) return follow(world, interruption.token());
+  return lead(world, {argv + 1, argv + argc}, interruption.token());
+}

@@ -1,0 +1,64 @@
+#include "render/engine/zoom_course.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "render/scene/limits.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr double easing_seconds = 2;
+
+/// The way gone in `time`, by a speed that rises from 0 to 1 over `easing` as half a cosine wave.
+double way_gone(double time, double easing) {
+  if (time >= easing) return time - easing / 2;
+  return (time - easing / std::numbers::pi * std::sin(std::numbers::pi * time / easing)) / 2;
+}
+
+/// log₂ of the deepest zoom at which the view holds the whole set, with a margin.
+double log2_whole_set(const Scene& scene, Size size) {
+  const Complex<double> low = scene.julia ? Complex<double>{-2, -1.6} : Complex<double>{-2.1, -1.25};
+  const Complex<double> high = scene.julia ? Complex<double>{2, 1.6} : Complex<double>{0.6, 1.25};
+  View view = scene.view;
+  view.zoom = Decimal::from_double(1);
+  const PixelAxes axes = axes_of(view, size);
+  const Complex<double> centre{view.centre.re.to_double(), view.centre.im.to_double()};
+  double reach = 0;  // of the furthest corner, in pictures
+  for (const double re : {low.re, high.re}) {
+    for (const double im : {low.im, high.im}) {
+      const PixelPoint corner = axes.pixels(normalised(Offset{{re - centre.re, im - centre.im}, 0}));
+      reach = std::max({reach, std::abs(corner.x) / size.width, std::abs(corner.y) / size.height});
+    }
+  }
+  return -std::log2(2 * reach);
+}
+
+}  // namespace
+
+double Course::log2_zoom(int frame) const {
+  if (frame >= frames - 1) return last_log2_zoom;
+  const double length = frames - 1;
+  const double easing = std::min(easing_seconds * fps, length / 4);
+  const double whole_way = length - easing;
+  const double way =
+      frame < length / 2 ? way_gone(frame, easing) : whole_way - way_gone(length - frame, easing);
+  return first_log2_zoom + doublings() * way / whole_way;
+}
+
+Course course_to(const Scene& scene, Size size, int frames, int fps) {
+  const double last = log2_zoom(scene.view);
+  const double widest = log2_zoom(View{.zoom = min_zoom()});
+  return {std::max(std::min(log2_whole_set(scene, size), last - 1), widest), last, frames, fps};
+}
+
+Scene scene_at(const Scene& last, const Course& course, int frame) {
+  Scene scene = last;
+  const int frames_left = course.frames - 1 - frame;
+  if (frames_left > 0) scene.view.zoom = zoom_from_log2(course.log2_zoom(frame));
+  scene.colouring.offset -= scene.colouring.cycling * frames_left / course.fps;
+  return scene;
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "render/scene/scene.hpp"
+
+namespace mandelscope {
+
+/// How a video's zoom runs: at a constant speed in logarithms, with eased ends. The centre stays put.
+struct Course {
+  double first_log2_zoom = 0;
+  double last_log2_zoom = 0;
+  int frames = 1;
+  int fps = 30;
+
+  double doublings() const { return last_log2_zoom - first_log2_zoom; }
+  double log2_zoom(int frame) const;
+  bool operator==(const Course&) const = default;
+};
+
+/// From a view that holds the whole set, to the scene's.
+Course course_to(const Scene& scene, Size size, int frames, int fps);
+
+/// What a frame shows, given the scene that the course ends on.
+Scene scene_at(const Scene& last, const Course& course, int frame);
+
+}  // namespace mandelscope

@@ -1,0 +1,87 @@
+#include "render/engine/zoom_map.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/pixel/operation.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr int most_pixels_at_once = 8 << 20;
+
+/// The doublings from a strip's outer edge to the innermost texel that a frame reads.
+double depth_of_frame(const StripShape& shape) {
+  const int top_rows = shape.size.height >> shape.top_level;
+  return std::log2(shape.radius / ResampleFrame::least_radius) + ResampleFrame::widest_square / top_rows;
+}
+
+}  // namespace
+
+ZoomMap::ZoomMap(Backend& backend, const Still& dive, const Course& course)
+    : backend_(backend),
+      dive_(dive),
+      course_(course),
+      shape_(strip_shape(dive.size, 1)),
+      slots_(static_cast<std::size_t>(depth_of_frame(shape_)) + 2),
+      texels_(backend),
+      levels_{nullptr,
+              {shape_.size.width, shape_.size.height * static_cast<int>(slots_.size())},
+              shape_.top_level},
+      sums_(backend),
+      field_(backend, shape_),
+      painter_(backend) {
+  levels_.texels = texels_.reserve(levels_.start_of(shape_.top_level + 1));
+}
+
+double ZoomMap::cost(Size frame, const Course& course) {
+  const StripShape shape = strip_shape(frame, 1);
+  return (course.doublings() + depth_of_frame(shape)) * static_cast<double>(shape.size.area());
+}
+
+void ZoomMap::draw(int frame, std::uint8_t* rgb8, const std::stop_token& stop) {
+  const double depth = std::max(course_.log2_zoom(frame) - course_.first_log2_zoom, 0.0);
+  const int first = static_cast<int>(depth);
+  const int slots = static_cast<int>(slots_.size());
+  for (int strip = first; strip <= depth + depth_of_frame(shape_); ++strip) {
+    if (slots_[strip % slots] != strip) paint_strip(strip, stop);
+  }
+  const double unit_strip = first % slots + (depth - first) + std::log2(shape_.radius);
+  backend_.apply(
+      {ResampleFrame{levels_, dive_.size, static_cast<float>(unit_strip * shape_.size.height),
+                     static_cast<float>(shape_.size.height), painter_.encoding(dive_.scene.colouring), rgb8}},
+      dive_.size);
+}
+
+void ZoomMap::paint_strip(int strip, const std::stop_token& stop) {
+  const auto [width, height] = shape_.size;
+  const int slot = strip % static_cast<int>(slots_.size());
+  const Colouring& colouring = dive_.scene.colouring;
+  const Shading shading = painter_.shading(dive_.scene, dive_.tone);
+  const int passes = (dive_.scene.samples + samples_per_pass - 1) / samples_per_pass;
+  const int band = std::clamp(most_pixels_at_once / width, 1, height);
+  Light* const sums = passes > 1 ? sums_.reserve(Size{width, band}.area()) : nullptr;
+
+  slots_[slot].reset();
+  field_.aim(dive_, course_.first_log2_zoom + strip);
+  for (int top = 0; top < height; top += band) {
+    const Size size{width, std::min(band, height - top)};
+    for (int pass = 0; pass < passes; ++pass) {
+      if (passes > 1) field_.jitter(pass, passes);
+      Field& field = field_.compute(
+          top, size.height, {.fractions = colouring.smooth, .distances = colouring.needs_distance()}, stop);
+      backend_.apply(
+          {PaintStrip{field.samples(), shading, field_.rings() + top, static_cast<float>(shape_.radius / 2),
+                      pass, sums, levels_.row(0, slot * height + top)}},
+          size);
+    }
+  }
+  for (int level = 1; level <= shape_.top_level; ++level) {
+    const Size size{width >> level, height >> level};
+    const int top = slot * size.height;
+    backend_.apply({HalveStrip{levels_.row(level - 1, 2 * top), levels_.row(level, top), size.width}}, size);
+  }
+  slots_[slot] = strip;
+}
+
+}  // namespace mandelscope

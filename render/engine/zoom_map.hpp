@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "render/engine/painter.hpp"
+#include "render/engine/zoom_course.hpp"
+#include "render/engine/zoom_strip.hpp"
+#include "render/pixel/resample.hpp"
+
+namespace mandelscope {
+
+/// The coloured strips of one dive's exponential map that its present frame covers, in a back end's memory.
+class ZoomMap {
+ public:
+  /// A frame's pixel covers one sample of the map at the corners, four half way in, and ever more from there.
+  static constexpr int samples_per_pass = 4;
+
+  /// Throws OutOfMemory now if the strips do not fit. `dive` must outlive it.
+  ZoomMap(Backend& backend, const Still& dive, const Course& course);
+
+  /// How many pixels the strips of a whole course come to, in one pass.
+  static double cost(Size frame, const Course& course);
+
+  /// Writes three bytes a pixel, in the back end's memory.
+  void draw(int frame, std::uint8_t* rgb8, const std::stop_token& stop);
+
+ private:
+  void paint_strip(int strip, const std::stop_token& stop);
+
+  Backend& backend_;
+  const Still& dive_;
+  Course course_;
+  StripShape shape_;
+  std::vector<std::optional<int>> slots_;  ///< The strip in each part of the ring: its number modulo theirs.
+  Buffer<Texel> texels_;
+  MapLevels levels_;
+  Buffer<Light> sums_;
+  StripField field_;
+  Painter painter_;
+};
+
+}  // namespace mandelscope

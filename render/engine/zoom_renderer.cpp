@@ -1,0 +1,92 @@
+#include "render/engine/zoom_renderer.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "render/engine/zoom_map.hpp"
+#include "render/engine/zoom_tone.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr int most_pixels_at_once = 4 << 20;
+
+/// A map is coloured once, so it cannot cycle its palette; and for a few frames it costs more than they do.
+bool suits_map(const Still& dive, const Course& course) {
+  const double frame_samples = static_cast<double>(dive.size.area()) * ZoomMap::samples_per_pass;
+  return dive.scene.colouring.cycling == 0 &&
+         ZoomMap::cost(dive.size, course) < course.frames * frame_samples;
+}
+
+}  // namespace
+
+class ZoomRenderer::Parts {
+ public:
+  Parts(Backend& backend, const Still& dive, const Course& course)
+      : backend_(backend),
+        dive_(dive),
+        course_(course),
+        rgb8_(backend),
+        host_(backend.allocate_host(3 * dive.size.area())),
+        frame_(reinterpret_cast<std::uint8_t*>(host_.get()), 3 * dive.size.area()) {
+    if (suits_map(dive, course)) {
+      map_.emplace(backend, dive_, course);
+    } else {
+      stills_.emplace(backend);
+    }
+  }
+
+  std::span<const std::uint8_t> frame(int index, const std::stop_token& stop) {
+    throw_if_stopped(stop);
+    if (map_) {
+      map_->draw(index, rgb8_.reserve(std::ssize(frame_)), stop);
+      backend_.download(std::as_writable_bytes(frame_), rgb8_.data());
+    } else {
+      render_directly(index, stop);
+    }
+    return frame_;
+  }
+
+ private:
+  void render_directly(int index, const std::stop_token& stop) {
+    const Scene scene = scene_at(dive_.scene, course_, index);
+    Still still = zoomed_out(dive_, scene.view.zoom, backend_.info());
+    still.scene = scene;
+    still.scene.samples = std::max(scene.samples, ZoomMap::samples_per_pass);
+    const auto [width, height] = dive_.size;
+    const int band = std::max(most_pixels_at_once / width, 1);
+    auto next = frame_.begin();
+    for (int top = 0; top < height; top += band) {
+      const Tile tile =
+          stills_->render(still, {0, top, width, std::min(band, height - top)}, {.rgb8 = true}, {stop});
+      next = std::ranges::copy(tile.rgb8, next).out;
+    }
+  }
+
+  Backend& backend_;
+  Still dive_;
+  Course course_;
+  Buffer<std::uint8_t> rgb8_;
+  Memory host_;
+  std::span<std::uint8_t> frame_;
+  std::optional<ZoomMap> map_;
+  std::optional<StillRenderer> stills_;
+};
+
+Still prepare_dive(Backend& backend, const Scene& scene, Size size, const EngineOptions& options,
+                   const Course& course, const Progress& progress) {
+  Still dive = StillRenderer(backend).prepare(scene, size, options, progress);
+  fix_tone(dive, course, backend, progress);
+  return dive;
+}
+
+ZoomRenderer::ZoomRenderer(Backend& backend, const Still& dive, const Course& course)
+    : parts_(std::make_unique<Parts>(backend, dive, course)) {}
+
+ZoomRenderer::~ZoomRenderer() = default;
+
+std::span<const std::uint8_t> ZoomRenderer::frame(int index, const std::stop_token& stop) {
+  return parts_->frame(index, stop);
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "render/engine/still.hpp"
+#include "render/engine/zoom_course.hpp"
+
+namespace mandelscope {
+
+/// The last frame's still, with an orbit, a limit and a colouring that serve the whole course on any back
+/// end.
+Still prepare_dive(Backend& backend, const Scene& scene, Size size, const EngineOptions& options,
+                   const Course& course, const Progress& progress = {});
+
+/// Renders the frames of one zoom video. Most videos are resampled from an exponential map that stays in the
+/// back end's memory, about 200 bytes for each pixel of a frame. A frame does not depend on those before it,
+/// but frames in order are much the cheapest.
+class ZoomRenderer {
+ public:
+  ZoomRenderer(Backend& backend, const Still& dive, const Course& course);
+  ZoomRenderer(const ZoomRenderer&) = delete;
+  ZoomRenderer& operator=(const ZoomRenderer&) = delete;
+  ~ZoomRenderer();
+
+  /// Three bytes a pixel, sRGB, top row first, valid until the next call.
+  std::span<const std::uint8_t> frame(int index, const std::stop_token& stop = {});
+
+ private:
+  class Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace mandelscope

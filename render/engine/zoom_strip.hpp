@@ -1,0 +1,42 @@
+#pragma once
+
+#include "render/engine/field.hpp"
+#include "render/engine/still.hpp"
+
+namespace mandelscope {
+
+/// The shape of an exponential map's strips. One covers the radii from a frame's corner to half of that.
+struct StripShape {
+  Size size;      ///< Angles by radii.
+  int top_level;  ///< Both sides can be halved so many times.
+  double radius;  ///< Of its outer edge, in the frame's pixels.
+};
+
+/// A shape whose samples are square, and at most `spacing` of the frame's pixels apart.
+StripShape strip_shape(Size frame, double spacing);
+
+/// Iterates the strips of a dive.
+class StripField {
+ public:
+  StripField(Backend& backend, const StripShape& shape);
+
+  /// Turns to the strip at the edge of the frame with this zoom, which may be deeper than the dive's own.
+  void aim(const Still& dive, double log2_zoom);
+  /// Moves the samples to their places for one of so many passes, which together cover each texel evenly.
+  void jitter(int pass, int passes);
+  /// Computes `rows` rows of the strip, from `top` on.
+  Field& compute(int top, int rows, Planes planes, const std::stop_token& stop);
+
+  /// Each row's radius in the frame's pixels, in the back end's memory.
+  const float* rings() const { return rings_.data(); }
+
+ private:
+  Backend& backend_;
+  StripShape shape_;
+  Buffer<Complex<float>> spokes_;
+  Buffer<float> rings_;
+  Field field_;
+  Plan plan_;
+};
+
+}  // namespace mandelscope

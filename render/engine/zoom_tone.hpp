@@ -1,0 +1,13 @@
+#pragma once
+
+#include "render/engine/still.hpp"
+#include "render/engine/zoom_course.hpp"
+
+namespace mandelscope {
+
+/// Replaces a transfer that follows the view with one histogram for the whole course, so that a count has
+/// the same colour in every frame. The counts of the last frame keep their colours, and the lower ones on
+/// the way there go on through the palette at an even pace.
+void fix_tone(Still& dive, const Course& course, Backend& backend, const Progress& progress);
+
+}  // namespace mandelscope

@@ -1,0 +1,143 @@
+#pragma once
+
+#include "render/pixel/shading.hpp"
+
+// Operations on an exponential map: a picture whose columns are angles about a centre, and whose rows are
+// radii that halve with each strip. A frame at any zoom is resampled from a dozen strips.
+namespace mandelscope {
+
+/// The square roots of a light's channels in 11, 11 and 10 bits, which is finer everywhere than 8-bit sRGB.
+struct Texel {
+  std::uint32_t bits;
+
+  static MANDELSCOPE_PORTABLE Texel of(Light light) {
+    const auto code = [](float channel, float top) {
+      return static_cast<std::uint32_t>(mul_add(sqrtf(channel < 1 ? channel : 1), top, 0.5F));
+    };
+    return {code(light.r, 2047) | code(light.g, 2047) << 11 | code(light.b, 1023) << 22};
+  }
+
+  MANDELSCOPE_PORTABLE Light light() const {
+    const auto channel = [](std::uint32_t code, float top) {
+      return static_cast<float>(code * code) * (1 / (top * top));
+    };
+    return {channel(bits & 2047, 2047), channel(bits >> 11 & 2047, 2047), channel(bits >> 22, 1023)};
+  }
+};
+
+/// A view of the strips at hand. They lie in a ring, whose last row is followed by its first. Each level
+/// after the first is the one before at half the size.
+struct MapLevels {
+  Texel* texels;
+  Size size;  ///< Of level 0. Both sides are multiples of 2^top_level.
+  int top_level;
+
+  /// The levels before it come to 1 + 1/4 + 1/16 … of level 0.
+  MANDELSCOPE_PORTABLE std::int64_t start_of(int level) const {
+    return (4 * size.area() - (4 * size.area() >> 2 * level)) / 3;
+  }
+  MANDELSCOPE_PORTABLE Texel* row(int level, int y) const {
+    return texels + start_of(level) + std::int64_t{y} * (size.width >> level);
+  }
+};
+
+/// Colours one pass of samples over some rows of a strip, and keeps the mean of the passes so far.
+struct PaintStrip {
+  Samples samples;
+  Shading shading;
+  const float* rings;  ///< Each row's radius, in the pixels that the samples' distances are in.
+  float usual_radius;  ///< The radius in a frame at which an outline has just its width.
+  int passes_before;
+  Light* sums;  ///< Null if there is only one pass.
+  Texel* texels;
+
+  MANDELSCOPE_PORTABLE void operator()(int x, int y) const {
+    const std::int64_t i = samples.size.index(x, y);
+    Sample sample = samples.at(i);
+    sample.distance = sample.distance * (usual_radius / rings[y]);
+    Light sum = shading.colour(sample);
+    if (passes_before > 0) sum = sum + sums[i];
+    if (sums != nullptr) sums[i] = sum;
+    texels[i] = Texel::of(sum * (1 / static_cast<float>(passes_before + 1)));
+  }
+};
+
+/// Averages squares of four texels into the next level.
+struct HalveStrip {
+  const Texel* from;
+  Texel* to;
+  int width;  ///< Of `to`.
+
+  MANDELSCOPE_PORTABLE void operator()(int x, int y) const {
+    const Texel* const upper = from + 4 * std::int64_t{y} * width + 2 * std::int64_t{x};
+    const Texel* const lower = upper + 2 * std::int64_t{width};
+    to[std::int64_t{y} * width + x] =
+        Texel::of((upper[0].light() + upper[1].light() + lower[0].light() + lower[1].light()) * 0.25F);
+  }
+};
+
+/// Gives each pixel of a frame the mean of the map over a square of that pixel's size.
+struct ResampleFrame {
+  static constexpr float least_radius = 0.5F;  ///< Pixels. The very centre lies infinitely deep.
+  static constexpr float widest_square = 3;    ///< Texels of the level that is read.
+
+  MapLevels map;
+  Size size;
+  float unit_row;  ///< The row, counted on past the ring's end, at a radius of one pixel.
+  float rows_per_strip;
+  Encoding encoding;
+  std::uint8_t* rgb8;
+
+  MANDELSCOPE_PORTABLE void operator()(int x, int y) const {
+    const Rgba8 bytes = encoding.bytes(light_at(x, y), x, y);
+    std::uint8_t* const pixel = rgb8 + 3 * size.index(x, y);
+    pixel[0] = bytes.r;
+    pixel[1] = bytes.g;
+    pixel[2] = bytes.b;
+  }
+
+ private:
+  MANDELSCOPE_PORTABLE Light light_at(int x, int y) const {
+    const float right = static_cast<float>(2 * x + 1 - size.width) / 2;
+    const float down = static_cast<float>(2 * y + 1 - size.height) / 2;
+    const float radius = larger(sqrtf(mul_add(right, right, down * down)), least_radius);
+    const float columns_per_radian = static_cast<float>(map.size.width) * 0.15915494F;
+
+    int level = 0;
+    float side = columns_per_radian / radius;
+    for (; side > widest_square && level < map.top_level; ++level) side /= 2;
+    const float scale = 1 / static_cast<float>(1 << level);
+    const float column = mul_add(atan2f(down, right), columns_per_radian, static_cast<float>(map.size.width));
+    const float row = mul_add(log2f(radius), -rows_per_strip, unit_row);
+    return mean(level, column * scale, row * scale, smaller(side, widest_square));
+  }
+
+  /// Over a square about a place whose coordinates are positive, and under twice the level's sides.
+  MANDELSCOPE_PORTABLE Light mean(int level, float column, float row, float side) const {
+    const int width = map.size.width >> level;
+    const int height = map.size.height >> level;
+    const Texel* const texels = map.row(level, 0);
+    const float left = column - side / 2;
+    const float top = row - side / 2;
+    Light sum{0, 0, 0};
+    for (int v = static_cast<int>(top); static_cast<float>(v) < top + side; ++v) {
+      const Texel* const line = texels + std::int64_t{v < height ? v : v - height} * width;
+      const float row_share = overlap(v, top, side);
+      for (int u = static_cast<int>(left); static_cast<float>(u) < left + side; ++u) {
+        sum = sum + line[u < width ? u : u - width].light() * (row_share * overlap(u, left, side));
+      }
+    }
+    return sum * (1 / (side * side));
+  }
+
+  static MANDELSCOPE_PORTABLE float overlap(int texel, float from, float length) {
+    const float start = static_cast<float>(texel) - from;
+    return smaller(start + 1, length) - larger(start, 0);
+  }
+
+  // fminf and fmaxf are calls on the CPU, for the sake of NaN.
+  static MANDELSCOPE_PORTABLE float smaller(float a, float b) { return a < b ? a : b; }
+  static MANDELSCOPE_PORTABLE float larger(float a, float b) { return a > b ? a : b; }
+};
+
+}  // namespace mandelscope

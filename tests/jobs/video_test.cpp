@@ -1,0 +1,197 @@
+#include "app/jobs/video.hpp"
+
+#include <cmath>
+
+#include "app/jobs/segment_queue.hpp"
+#include "cuda/devices.hpp"
+#include "render/engine/zoom_renderer.hpp"
+#include "tests/cli/shell.hpp"
+#include "tests/jobs/faulty_backend.hpp"
+
+namespace mandelscope {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+Scene dendrite(const char* zoom) {
+  return {.view = {.centre = {Decimal(), Decimal::from_double(1)}, .zoom = Decimal::parse(zoom)}};
+}
+
+std::string text_of(std::span<const std::uint8_t> bytes) { return {bytes.begin(), bytes.end()}; }
+
+/// A picture with its own orbit and number type, and no map.
+std::string direct_render(Scene scene, Size size, int samples, const Tone* tone) {
+  const std::unique_ptr<Backend> backend = make_cpu_backend();
+  StillRenderer renderer(*backend);
+  scene.samples = samples;
+  scene.automatic_iterations = false;
+  Still still = renderer.prepare(scene, size);
+  if (tone != nullptr) still.tone = *tone;
+  return text_of(renderer.render(still, {0, 0, size.width, size.height}, {.rgb8 = true}).rgb8);
+}
+
+/// A frame must be nearer to a well-sampled picture of its view than that view with one sample a pixel is,
+/// and much nearer than the view two frames on.
+void expect_frames_match(Backend& backend, Scene scene, Size size, int frames) {
+  const Course course = course_to(scene, size, frames, 10);
+  const Still dive = prepare_dive(backend, scene, size, {}, course);
+  ZoomRenderer renderer(backend, dive, course);
+  const auto error_of = [&](int frame, const Scene& view, const Tone* tone) {
+    const std::string wanted = direct_render(view, size, 32, tone);
+    const double error = difference(text_of(renderer.frame(frame)), wanted);
+    EXPECT_LT(error, difference(direct_render(view, size, 1, tone), wanted)) << "frame " << frame;
+    return error;
+  };
+  error_of(0, scene_at(dive.scene, course, 0), &dive.tone);
+  for (const int frame : {frames / 5, frames / 5 + 1, frames / 2, frames * 3 / 4}) {
+    const double error = error_of(frame, scene_at(dive.scene, course, frame), &dive.tone);
+    const std::string later = direct_render(scene_at(dive.scene, course, frame + 2), size, 8, &dive.tone);
+    EXPECT_LT(2 * error, difference(text_of(renderer.frame(frame)), later)) << "frame " << frame;
+  }
+  scene.iterations = dive.scene.iterations;
+  error_of(frames - 1, scene, nullptr);  // it ends on the scene's own colours
+}
+
+TEST(ZoomFrames, MatchDirectRendersThroughEveryNumberType) {
+  expect_frames_match(*make_cpu_backend(), dendrite("1e25"), {64, 36}, 600);
+}
+
+TEST(ZoomFrames, MatchOnTheGpu) {
+  if (survey_cuda().devices.empty()) GTEST_SKIP() << "no GPU";
+  expect_frames_match(*make_cuda_backend(0), dendrite("1e25"), {64, 36}, 600);
+}
+
+TEST(ZoomFrames, MatchWhenTurnedStretchedAndOddInSize) {
+  Scene scene = dendrite("1e5");
+  scene.view.rotation = 25;
+  scene.view.mirrored = true;
+  scene.view.stretch = 1.3;
+  scene.colouring.transfer = Transfer::histogram;
+  scene.samples = 8;
+  expect_frames_match(*make_cpu_backend(), scene, {45, 57}, 100);
+}
+
+// Within a pixel of the set the light fades, and a map's pixel shrinks towards the centre. So lit frames are
+// not exact, but must be far nearer to their own lighting than to none, or to light from another side.
+TEST(ZoomFrames, AreLitFromTheScenesSide) {
+  const std::unique_ptr<Backend> backend = make_cpu_backend();
+  constexpr Size size{64, 36};
+  Scene scene = dendrite("1e5");
+  scene.view.rotation = 25;
+  scene.colouring.relief = 1;
+  const Course course = course_to(scene, size, 100, 10);
+  const Still dive = prepare_dive(*backend, scene, size, {}, course);
+  const std::string frame = text_of(ZoomRenderer(*backend, dive, course).frame(50));
+  const auto error_with = [&](double relief, double light_angle) {
+    Scene view = scene_at(dive.scene, course, 50);
+    view.colouring.relief = relief;
+    view.colouring.light_angle = light_angle;
+    return difference(frame, direct_render(view, size, 16, &dive.tone));
+  };
+  EXPECT_LT(4 * error_with(1, 135), std::min({error_with(0, 135), error_with(1, 45), error_with(1, 225)}));
+}
+
+TEST(ZoomFrames, MatchForAJuliaSet) {
+  Scene scene = dendrite("1e12");
+  scene.julia = scene.view.centre;
+  expect_frames_match(*make_cpu_backend(), scene, {64, 36}, 200);
+}
+
+TEST(ZoomFrames, AreDirectRendersWhenTheyAreFewOrThePaletteCycles) {
+  const std::unique_ptr<Backend> backend = make_cpu_backend();
+  constexpr Size size{48, 27};
+  for (const auto& [frames, cycling] : {std::pair{11, 0.0}, {301, 0.25}}) {
+    Scene scene = dendrite("1e20");
+    scene.colouring.cycling = cycling;
+    const Course course = course_to(scene, size, frames, 10);
+    const Still dive = prepare_dive(*backend, scene, size, {}, course);
+    Scene halfway = dive.scene;
+    halfway.view.zoom = zoom_from_log2((course.first_log2_zoom + course.last_log2_zoom) / 2);
+    halfway.colouring.offset -= 15 * cycling;  // seconds before the end
+    ZoomRenderer renderer(*backend, dive, course);
+    EXPECT_LT(difference(text_of(renderer.frame(frames / 2)), direct_render(halfway, size, 4, &dive.tone)),
+              0.05);
+  }
+}
+
+TEST(ZoomCourse, RunsAtOneSpeedBetweenEasedEnds) {
+  const Scene scene = dendrite("1e30");
+  const Course course = course_to(scene, {160, 90}, 600, 30);
+  const auto speed = [&](int frame) { return course.log2_zoom(frame + 1) - course.log2_zoom(frame); };
+  EXPECT_LT(speed(0), speed(300) / 100);
+  EXPECT_LT(speed(598), speed(300) / 100);
+  for (int frame = 0; frame < 598; ++frame) {
+    ASSERT_GT(speed(frame), 0);
+    ASSERT_NEAR(speed(frame + 1), speed(frame), frame > 60 && frame < 535 ? 1e-9 : speed(300) / 30);
+  }
+  EXPECT_EQ(scene_at(scene, course, 599), scene);
+  const View first = scene_at(scene, course, 0).view;
+  for (const auto& [re, im] : {std::pair{-2.0, 0.0}, {0.47, 0.35}, {-0.2, -1.12}, {-0.2, 1.12}}) {
+    const PixelPoint pixel = pixel_of(first, {160, 90}, {Decimal::from_double(re), Decimal::from_double(im)});
+    EXPECT_TRUE(pixel.x > 0 && pixel.x < 160 && pixel.y > 0 && pixel.y < 90) << re << ' ' << im;
+  }
+  EXPECT_NEAR(pleasant_seconds(dendrite("1e60")) - pleasant_seconds(scene), 100, 1);
+}
+
+TEST(Segments, GoOnInOrderAndThenHalveWhatIsLeft) {
+  SegmentQueue queue({true, false, false, false, false, false, false, true});
+  EXPECT_EQ(queue.take({}), 1);
+  EXPECT_EQ(queue.take({}), 4);
+  EXPECT_EQ(queue.take(1), 2);
+  EXPECT_EQ(queue.take(2), 3);
+  EXPECT_EQ(queue.take(3), 6);
+  EXPECT_EQ(queue.take(4), 5);
+  EXPECT_EQ(queue.take(5), std::nullopt);
+}
+
+class VideoJobs : public ShellTest {
+ protected:
+  VideoStats make(const Devices& devices, const Progress& progress = {}) {
+    return make_video(job, devices, progress,
+                      [&](std::string_view message) { messages.emplace_back(message); });
+  }
+
+  void expect_as_on_one_cpu() {
+    const std::string pixels = pixels_of("a-%05d.png");
+    EXPECT_EQ(pixels.size(), 60 * 33 * 20 * 3);
+    EXPECT_EQ(files().size(), 60);
+    job.output = folder / "b.png";
+    make(cpus());
+    EXPECT_TRUE(pixels == pixels_of("b-%05d.png"));
+  }
+
+  VideoJob job{
+      .scene = dendrite("1e4"), .size = {33, 20}, .output = folder / "a.png", .seconds = 20, .fps = 3};
+  std::vector<std::string> messages;
+};
+
+TEST_F(VideoJobs, SeveralDevicesGiveTheSameFrames) {
+  make(cpus("cpu,cpu,cpu"));
+  expect_as_on_one_cpu();
+}
+
+TEST_F(VideoJobs, TheCpuTakesOverInMidDive) {
+  Faults sound;
+  make(faulty_gpu(sound));
+  output_of("rm *.png");
+  Faults faults{.fatal_call = sound.calls * 3 / 4};
+  make(faulty_gpu(faults));
+  EXPECT_THAT(messages, ElementsAre(HasSubstr("goes on with the CPU")));
+  expect_as_on_one_cpu();
+}
+
+TEST_F(VideoJobs, ACancelledJobResumesAndReplacesAPictureThatHasGone) {
+  std::stop_source stop;
+  const Progress progress{stop.get_token(), [&](std::string_view stage, double fraction) {
+                            if (stage == "frames" && fraction > 0.7) stop.request_stop();
+                          }};
+  EXPECT_THROW(make(cpus(), progress), Cancelled);
+  output_of("rm a-00013.png");
+  EXPECT_EQ(make(cpus()).frames_resumed, 24);
+  EXPECT_THAT(messages, ElementsAre(HasSubstr("24 of 60")));
+  expect_as_on_one_cpu();
+}
+
+}  // namespace
+}  // namespace mandelscope

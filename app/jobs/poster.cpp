@@ -56,7 +56,7 @@ std::vector<ImageWriter> open_writers(const PosterJob& job, const Scene& scene) 
 Channels channels_for(const std::vector<ImageWriter>& writers) {
   Channels channels;
   for (const ImageWriter& writer : writers) {
-    const Planes planes = writer.planes();
+    const BandPlanes planes = writer.planes();
     channels.rgb8 |= planes.rgb8;
     channels.rgb16 |= planes.rgb16;
     channels.light |= planes.light;

@@ -23,7 +23,7 @@ struct ImageOptions {
 };
 
 /// Which members of a Band a format reads.
-struct Planes {
+struct BandPlanes {
   bool rgb8 = false;
   bool rgb16 = false;
   bool light = false;
@@ -32,9 +32,10 @@ struct Planes {
   bool distances = false;
 };
 
-Planes planes_needed(ImageFormat format, const Scene& scene, const ImageOptions& options = {});
+BandPlanes planes_needed(ImageFormat format, const Scene& scene, const ImageOptions& options = {});
 
-/// Whole rows of a picture, top row first, laid out as in the engine's Tile. Planes not needed may be empty.
+/// Whole rows of a picture, top row first, laid out as in the engine's Tile. BandPlanes not needed may be
+/// empty.
 struct Band {
   int rows = 0;
   std::span<const std::uint8_t> rgb8;
@@ -56,7 +57,7 @@ class ImageWriter {
   ImageWriter& operator=(ImageWriter&&) noexcept;
   ~ImageWriter();
 
-  Planes planes() const;
+  BandPlanes planes() const;
   /// Takes the next rows, of any number, and has done with them when it returns. It uses every core, given a
   /// band of some megabytes.
   void write(const Band& band);

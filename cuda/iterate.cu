@@ -1,4 +1,4 @@
-#include "cuda/iterate_kernels.cuh"
+#include "cuda/plain_kernel.cuh"
 
 namespace mandelscope {
 namespace {
@@ -13,26 +13,33 @@ struct Kernels {
   void (*resume)(Iterator, WorkList, Control*);
 };
 
-template <class Iterator, int run>
-constexpr Kernels<Iterator> kernels_with_run{start_pixels<Iterator, run>, resume_pixels<Iterator, run>};
-
-template <class Real, bool distance>
-auto kernels_for(const Direct<Real, distance>& /*kind*/, const Launch& launch) {
-  using Iterator = Direct<Real, distance>;
-  if (launch.run_length <= 8) return kernels_with_run<Iterator, 8>;
-  return launch.run_length <= 16 ? kernels_with_run<Iterator, 16> : kernels_with_run<Iterator, 32>;
+/// With a `list`, the start kernel may be one that suits only that.
+template <int run, class Iterator>
+Kernels<Iterator> kernels_with_run(const Iterator& iterator, const WorkList* list) {
+  using Real = typename Iterator::Real;
+  Kernels<Iterator> kernels{start_pixels<Iterator, run>, resume_pixels<Iterator, run>};
+  if constexpr (std::is_same_v<Iterator, Direct<Real, false>>) {
+    if (list != nullptr && is_plain(iterator, *list)) kernels.start = plain_pixels<Real, run>;
+  }
+  return kernels;
 }
 
-template <class Real, bool distance>
-auto kernels_for(const Perturbation<Real, distance>& /*kind*/, const Launch& /*launch*/) {
-  return kernels_with_run<Perturbation<Real, distance>, perturbation_run>;
+/// Distances and perturbation make a step dear enough for one short run to serve.
+template <class Iterator>
+Kernels<Iterator> kernels_for(const Iterator& iterator, const Launch& launch,
+                              const WorkList* list = nullptr) {
+  if constexpr (std::is_same_v<Iterator, Direct<typename Iterator::Real, false>>) {
+    if (launch.run_length > 16) return kernels_with_run<32>(iterator, list);
+    if (launch.run_length > 8) return kernels_with_run<16>(iterator, list);
+  }
+  return kernels_with_run<8>(iterator, list);
 }
 
 template <class Iterator>
 void launch_with(const Iterator& iterator, const Slice& slice, Control* control, cudaStream_t stream) {
   const WorkList& list = slice.list;
   const Launch& launch = slice.launch;
-  const Kernels<Iterator> kernels = kernels_for(iterator, launch);
+  const Kernels<Iterator> kernels = kernels_for(iterator, launch, &list);
   if (list.to_resume > 0) {
     const auto threads = static_cast<unsigned>(launch.block.area());
     kernels.resume<<<(list.to_resume + threads - 1) / threads, threads, 0, stream>>>(iterator, list, control);

@@ -27,6 +27,16 @@ struct DeviceAtomics {
   }
 };
 
+/// Leaves a thread's remaining pixels to a later launch.
+__device__ inline void leave_unstarted(const WorkList& list, int column, int row, int row_step, int end_row,
+                                       Control* control) {
+  if (row >= end_row) return;
+  DeviceAtomics::lower(control->tally.first_row_left, row);
+  for (; list.pass.fresh && row < end_row; row += row_step) {
+    list.samples.set_count(list.samples.size.index(column, row), mark::unstarted);
+  }
+}
+
 /// Iterates until the pixel's fate is known, its quota is spent or the slice's time is up.
 template <int run, class Iterator>
 __device__ __forceinline__ Fate drive(const Iterator& iterator, typename Iterator::State& state,
@@ -66,12 +76,7 @@ __global__ void start_pixels(const __grid_constant__ Iterator iterator, const __
     list.settle<DeviceAtomics>(iterator, traveller, c, fate, index, work, control->tally);
     late = fate == Fate::running && is_late(control);
   }
-
-  if (row >= end_row) return;
-  DeviceAtomics::lower(control->tally.first_row_left, row);
-  for (; pass.fresh && row < end_row; row += row_step) {
-    list.samples.set_count(list.samples.size.index(column, row), mark::unstarted);
-  }
+  leave_unstarted(list, column, row, row_step, end_row, control);
 }
 
 /// Goes on with queued pixels. Blocks draw tickets, so those taken before time is up are the queue's first.

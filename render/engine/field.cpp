@@ -92,7 +92,7 @@ void Field::follow(const Plan& plan) {
 
   plan_ = plan;
   slice_.iterator = iterator_for(plan, planes_.distances);
-  slice_.launch = launch_for(plan.options, plan.type, plan.scene.iterations);
+  slice_.launch = launch_for(plan.options, plan.type, plan.scene.iterations, samples_.size);
   if (!goes_on) make_queues();
   if (unparks) {
     std::swap(queue_, parked_);

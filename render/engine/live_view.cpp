@@ -145,7 +145,7 @@ class LiveView::Parts {
   }
 
  private:
-  Launch launch() const { return launch_for(options_, type_, scene_.iterations); }
+  Launch launch() const { return launch_for(options_, type_, scene_.iterations, size_); }
 
   /// Cycling colours would throw each jittered sample away at once.
   bool wants_samples() const {

@@ -2,15 +2,17 @@
 
 namespace mandelscope {
 
-Launch default_launch(NumberType type, std::int64_t limit) {
+Launch default_launch(NumberType type, std::int64_t limit, Size size) {
   if (!is_direct(type)) return {.block = {8, 16}, .repack_after = 65536};
   // At a low limit most pixels take a few steps, and starting a thread costs more than they do.
-  if (limit <= 256) return {.block = {8, 16}, .pixels_per_thread = 4, .run_length = 8};
+  const bool many_pixels = size.area() >= 1 << 22;
+  if (limit <= 256) return {.block = {8, 16}, .pixels_per_thread = many_pixels ? 16 : 1, .run_length = 16};
   return {.block = {8, 16}, .run_length = is_f32(type) ? 16 : 32};
 }
 
-Launch launch_for(const EngineOptions& options, NumberType type, std::int64_t limit) {
-  Launch launch = options.launches.at(static_cast<std::size_t>(type)).value_or(default_launch(type, limit));
+Launch launch_for(const EngineOptions& options, NumberType type, std::int64_t limit, Size size) {
+  Launch launch =
+      options.launches.at(static_cast<std::size_t>(type)).value_or(default_launch(type, limit, size));
   launch.block = options.block.value_or(launch.block);
   return launch;
 }

@@ -1,21 +1,31 @@
 #pragma once
 
-#include <type_traits>
-
 #include "render/pixel/escape.hpp"
 #include "render/pixel/formula.hpp"
 #include "render/pixel/grid.hpp"
 
 namespace mandelscope {
 
-/// An orbit in hardware numbers, with its slope if `with_slope`.
-template <class Real, bool with_slope, class Formula>
-struct DirectOrbit {
+template <class Real, bool with_slope>
+struct OrbitValue {
   Complex<Real> z;
-  [[no_unique_address]] std::conditional_t<with_slope, Complex<Real>, NoSlope> slope;
+};
+
+/// With the change in z from one pixel to the next. ([[no_unique_address]] would be shorter, but nvcc then
+/// copies the struct wrongly.)
+template <class Real>
+struct OrbitValue<Real, true> {
+  Complex<Real> z;
+  Complex<Real> slope;
+};
+
+/// An orbit in hardware numbers.
+template <class Real, bool with_slope, class Formula>
+struct DirectOrbit : OrbitValue<Real, with_slope> {
+  using OrbitValue<Real, with_slope>::z;
 
   MANDELSCOPE_PORTABLE void step(Complex<Real> c, [[maybe_unused]] Complex<Real> c_slope) {
-    if constexpr (with_slope) slope = Formula::slope_step(z, slope, c_slope);
+    if constexpr (with_slope) this->slope = Formula::slope_step(z, this->slope, c_slope);
     z = Formula::step(z, c);
   }
 
@@ -51,6 +61,10 @@ MANDELSCOPE_PORTABLE Complex<Real> nowhere() {
 }
 
 inline constexpr int longest_run = 32;
+
+/// Most of a wide view escapes at once, where a run and its replay would be wasted, so these are tested
+/// singly.
+inline constexpr int first_steps = 7;
 
 /// Iterates each pixel's own orbit. Like Perturbation, it is driven through `constant`, `begin`, any number
 /// of `advance`, and `finish`.
@@ -88,8 +102,6 @@ struct Direct {
     state.count = julia ? 0 : 1;
     if (test_cardioid && Formula::plainly_inside(c)) return Fate::inside;
 
-    // Most of a wide view escapes at once, where a run and its replay would be wasted.
-    constexpr int first_steps = 7;
     const int done = state.orbit.take_tested_steps(c, c_slope, escape.bailout, first_steps);
     state.count += done;
     work += done;

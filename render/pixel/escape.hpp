@@ -49,7 +49,4 @@ MANDELSCOPE_PORTABLE bool passes_power_of_two(std::int64_t before, std::int64_t 
   return (before ^ after) > before;
 }
 
-/// Stands in for the slope where no distance is wanted.
-struct NoSlope {};
-
 }  // namespace mandelscope

@@ -37,10 +37,17 @@ struct Placement {
   Complex<Real> down;
 
   MANDELSCOPE_PORTABLE Complex<Real> at(GridPoint point) const {
-    const Complex<Real> pixels =
-        grid.spokes != nullptr
-            ? complex_cast<Real>(grid.spokes[point.x] * grid.rings[point.y])
-            : Complex<Real>{static_cast<Real>(point.x) - middle.re, static_cast<Real>(point.y) - middle.im};
+    return grid.spokes != nullptr
+               ? from_middle(complex_cast<Real>(grid.spokes[point.x] * grid.rings[point.y]))
+               : flat_at(point);
+  }
+
+  /// For a picture that is known not to be an exponential map.
+  MANDELSCOPE_PORTABLE Complex<Real> flat_at(GridPoint point) const {
+    return from_middle({static_cast<Real>(point.x) - middle.re, static_cast<Real>(point.y) - middle.im});
+  }
+
+  MANDELSCOPE_PORTABLE Complex<Real> from_middle(Complex<Real> pixels) const {
     return {mul_add(pixels.re, right.re, mul_add(pixels.im, down.re, base.re)),
             mul_add(pixels.re, right.im, mul_add(pixels.im, down.im, base.im))};
   }

@@ -13,6 +13,9 @@ mandelscope_library(mandelscope_window window mandelscope_explorer
 mandelscope_embed(mandelscope_window icon ${PROJECT_SOURCE_DIR}/assets/icon)
 mandelscope_embed(mandelscope_window shaders ${PROJECT_SOURCE_DIR}/shaders)
 
+mandelscope_library(mandelscope_bench bench mandelscope_window
+                    PRIVATE mandelscope_cpu mandelscope_cuda nlohmann_json::nlohmann_json)
+
 # The commands that need no window are a library, which the program for clusters shares.
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 file(GLOB program_sources CONFIGURE_DEPENDS cli/main.cpp cli/window.cpp cli/bench*.cpp cli/tune*.cpp)
@@ -22,7 +25,7 @@ target_link_libraries(mandelscope_cli PUBLIC mandelscope_jobs PRIVATE CLI11::CLI
 set_source_files_properties(cli/parser.cpp cli/json_reports.cpp PROPERTIES COMPILE_OPTIONS -O0)  # builds faster
 
 add_executable(mandelscope ${program_sources})
-target_link_libraries(mandelscope PRIVATE mandelscope_cli mandelscope_window)
+target_link_libraries(mandelscope PRIVATE mandelscope_bench mandelscope_cli mandelscope_window)
 
 if(MPI_C_FOUND)
   file(GLOB mpi_sources CONFIGURE_DEPENDS mpi/*.cpp)

@@ -11,5 +11,7 @@ Command video_command();
 Command info_command();
 Command devices_command();
 Command verify_command();
+Command bench_command();
+Command tune_command();
 
 }  // namespace mandelscope

@@ -8,10 +8,12 @@
 namespace mandelscope {
 namespace {
 
-/// Within the pixel, from its centre. Any first few of this sequence cover the pixel evenly.
+/// Within the pixel, from its centre. Any first few cover the pixel evenly, and come in opposite pairs so
+/// that their mean stays put.
 Offset jitter(const PixelAxes& axes, int sample) {
-  return axes.offset(std::remainder(0.7548776662466927 * sample, 1.0),
-                     std::remainder(0.5698402909980532 * sample, 1.0));
+  const int turn = sample % 2 == 0 ? -sample / 2 : (sample + 1) / 2;
+  return axes.offset(std::remainder(0.7548776662466927 * turn, 1.0),
+                     std::remainder(0.5698402909980532 * turn, 1.0));
 }
 
 template <class Real>

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+
+#include "app/bench/report.hpp"
+#include "app/jobs/devices.hpp"
+
+namespace mandelscope {
+
+struct Workload {
+  std::string name;
+  Scene scene;
+};
+
+struct BenchRequest {
+  std::vector<Workload> workloads;  ///< Empty: each suite's own.
+  std::optional<Size> size;         ///< Unset: each view's own.
+  EngineOptions options;
+  DeviceChoice devices;
+  int runs = 5;  ///< After one to warm up.
+  Progress progress;
+};
+
+// Each throws std::runtime_error rather than give a time to a picture that MPFR finds wrong.
+
+/// Kernel time at the classic programs' views, beside their own ways of launching.
+Report bench_classic(const BenchRequest& request);
+/// Counts in host memory, with the orbit at hand and from nothing.
+Report bench_deep(const BenchRequest& request);
+/// A serial loop, SIMD, and SIMD on every core.
+Report bench_cpu(const BenchRequest& request);
+/// Scripts played through the real frame loop.
+Report bench_window(const BenchRequest& request);
+
+/// The request's workloads, or else the gallery's places that need perturbation.
+std::vector<Workload> deep_workloads(const BenchRequest& request);
+
+}  // namespace mandelscope

@@ -1,0 +1,159 @@
+#include <algorithm>
+#include <cmath>
+#include <ctime>
+#include <functional>
+
+#include "app/bench/suites.hpp"
+#include "app/jobs/together.hpp"
+#include "app/window/open_window.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr Size window_1080p{1920, 1080};
+constexpr Size window_4k{3840, 2160};
+constexpr int wandering_frames = 300;
+
+/// Frames that are measured, once the window has settled on `start`.
+struct Act {
+  std::string name;
+  Size size;
+  Scene start;
+  int frames;
+  /// Changes the last frame's cue into that of frame number so-and-so.
+  std::function<void(Cue&, Size, int)> move;
+};
+
+/// Drags, zooms in, drags back and zooms out, a second each.
+void wander(Cue& cue, Size size, int frame) {
+  const double sign = frame / 120 % 2 == 0 ? 1 : -1;
+  View& view = cue.scene.view;
+  view = frame / 60 % 2 == 0 ? dragged(view, size, 5 * sign, 2 * sign)
+                             : zoomed(view, size, {0.55 * size.width, 0.4 * size.height}, 0.04 * sign);
+}
+
+void recolour(Cue& cue, Size /*size*/, int frame) {
+  cue.scene.colouring.palette.stops.front().colour.r = static_cast<std::uint8_t>(frame);
+}
+
+void rest(Cue& cue, Size /*size*/, int /*frame*/) { cue.rest = Milliseconds(1000); }
+
+Act dive_to(const Workload& workload, Size size) {
+  const double depth = log2_zoom(workload.scene.view);
+  Scene start = workload.scene;
+  start.view.zoom = Decimal::from_double(1);
+  return {"dive to " + workload.name, size, start, static_cast<int>(std::ceil(depth)),
+          [depth](Cue& cue, Size, int frame) {
+            cue.scene.view.zoom = zoom_from_log2(std::min<double>(frame + 1, depth));
+            cue.heading = cue.scene.view.centre;
+            cue.heading_log2_zoom = depth;
+          }};
+}
+
+std::vector<Act> acts_for(const BenchRequest& request) {
+  const Size size = request.size.value_or(window_1080p);
+  const auto whole_set = [](std::int64_t limit) {
+    return Scene{.iterations = limit, .automatic_iterations = false};
+  };
+  std::vector<Act> acts{
+      {"idle", size, Scene{}, 2, rest},
+      {"wander, limit 1000, 4K", request.size.value_or(window_4k), whole_set(1000), wandering_frames, wander},
+      {"wander, limit 1e9", size, whole_set(1'000'000'000), wandering_frames, wander}};
+  std::vector<Workload> workloads = deep_workloads(request);
+  if (request.workloads.empty()) workloads.erase(workloads.begin(), workloads.end() - 2);
+  for (Workload& workload : workloads) {
+    workload.scene.samples = 1;
+    workload.scene.colouring.palette = default_palette();
+    acts.push_back(dive_to(workload, size));
+    acts.push_back({"wander at " + workload.name, size, workload.scene, wandering_frames, wander});
+    acts.push_back({"recolour " + workload.name, size, workload.scene, 60, recolour});
+  }
+  return acts;
+}
+
+/// Plays one act in a window of its own.
+class Performance {
+ public:
+  Performance(const Act& act, const BenchRequest& request) : act_(act), cue_{act.start} {
+    open_window({.scene = act.start,
+                 .size = act.size,
+                 .options = request.options,
+                 .devices = request.devices,
+                 .script = [&](const FrameReport& frame) {
+                   throw_if_stopped(request.progress.stop);
+                   return after(frame);
+                 }});
+  }
+
+  const FrameReport& last_frame() const { return frames_.back(); }
+
+  Row row() const {
+    std::vector<double> times;
+    double longest_launch = 0;
+    double whole = 0;
+    for (const FrameReport& frame : frames_) {
+      times.push_back(frame.time.count());
+      longest_launch = std::max(longest_launch, frame.status.longest_launch.count());
+      whole += frame.status.whole ? 1 : 0;
+    }
+    std::ranges::sort(times);
+    const auto frames = static_cast<double>(frames_.size());
+    return {{"script", act_.name},
+            {"frames", frames},
+            {"share_whole", whole / frames},
+            {"median_ms", times[times.size() / 2]},
+            {"p99_ms", times[(times.size() * 99 + 99) / 100 - 1]},
+            {"slowest_ms", times.back()},
+            {"longest_launch_ms", longest_launch},
+            {"launches", static_cast<double>(last_frame().status.launches - launches_before_)},
+            {"share_of_a_core", core_share_},
+            {"first_picture_ms", first_picture_.value_or(Milliseconds{}).count()}};
+  }
+
+ private:
+  std::optional<Cue> after(const FrameReport& frame) {
+    constexpr Milliseconds longest_wait{3000};  // at a limit of 1e9 a picture takes far longer to settle
+    if (!first_picture_ && frame.status.progress > 0) first_picture_ = frame.since_open;
+    if (playing_) {
+      frames_.push_back(frame);
+    } else if (frame.status.settled ||
+               (first_picture_ && frame.since_open > *first_picture_ + longest_wait)) {
+      playing_.emplace();
+      processor_time_before_ = std::clock();
+      launches_before_ = frame.status.launches;
+    } else {
+      return cue_;
+    }
+    if (std::ssize(frames_) < std::max(act_.frames, 1)) {
+      act_.move(cue_, frame.size, static_cast<int>(frames_.size()));
+      return cue_;
+    }
+    core_share_ = 1e3 * static_cast<double>(std::clock() - processor_time_before_) / CLOCKS_PER_SEC /
+                  playing_->elapsed().count();
+    return std::nullopt;
+  }
+
+  const Act& act_;
+  Cue cue_;
+  std::optional<Stopwatch> playing_;
+  std::optional<Milliseconds> first_picture_;
+  std::clock_t processor_time_before_ = 0;
+  std::int64_t launches_before_ = 0;
+  double core_share_ = 0;
+  std::vector<FrameReport> frames_;
+};
+
+}  // namespace
+
+Report bench_window(const BenchRequest& request) {
+  Report report{"window"};
+  for (const Act& act : acts_for(request)) {
+    const Performance performance(act, request);
+    report.rows.push_back(performance.row());
+    const FrameReport& frame = performance.last_frame();
+    report.facts = {{"device", frame.device}, {"route", std::string(name_of(frame.route))}};
+  }
+  return report;
+}
+
+}  // namespace mandelscope

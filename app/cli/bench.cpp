@@ -1,0 +1,66 @@
+#include <filesystem>
+
+#include "app/bench/suites.hpp"
+#include "app/cli/commands.hpp"
+#include "app/cli/engine_options.hpp"
+#include "render/io/open.hpp"
+#include "render/io/typed.hpp"
+
+namespace mandelscope {
+namespace {
+
+using Suite = Report (*)(const BenchRequest&);
+
+Workload workload_in(const std::filesystem::path& file) {
+  const Entry entry = choose_entry(open_file(file));
+  if (!entry.scene) throw InputError(file.string() + " holds a palette, and no location to time");
+  const std::string name = file.filename().string();
+  return {name.substr(0, name.find('.', 1)), *entry.scene};
+}
+
+int run_benchmarks(const Arguments& arguments, Console& console) {
+  BenchRequest request{.size = arguments.read("size", parse_size),
+                       .options = read_engine_options(arguments, Scene().iterations),
+                       .devices = read_device_choice(arguments),
+                       .progress = console.progress()};
+  request.runs = arguments.integer("runs", 1, 1000).value_or(request.runs);
+  for (const std::string& file : arguments.files) request.workloads.push_back(workload_in(file));
+
+  const auto chosen = arguments.choice<Suite>(
+      "suite",
+      {{"classic", bench_classic}, {"deep", bench_deep}, {"window", bench_window}, {"cpu", bench_cpu}});
+  std::vector<Suite> suites{chosen.value_or(bench_deep)};
+  if (!chosen && request.workloads.empty()) {
+    const bool on_gpu = read_devices(arguments, console).chosen.front()()->info().backend == "cuda";
+    suites = on_gpu ? std::vector{bench_classic, bench_deep} : std::vector{bench_cpu};
+  }
+
+  const bool json = arguments.flag("json").value_or(false);
+  std::vector<Report> reports;
+  for (const Suite suite : suites) {
+    reports.push_back(suite(request));
+    if (!json) console.print(as_table(reports.back()));
+  }
+  if (json) console.print(as_json(reports));
+  return 0;
+}
+
+}  // namespace
+
+Command bench_command() {
+  const OptionGroup bench{"Benchmark",
+                          {{"suite", "NAME",
+                            "classic, deep, window or cpu (default: deep for files; else classic and deep, "
+                            "or cpu without a GPU)"},
+                           {"size", "WxH", "The pictures' pixels (default: each view's own)"},
+                           {"runs", "N", "Timed runs of each, after one to warm up (default: 5)"},
+                           {"json", "", "Print JSON in place of tables"}}};
+  return {.name = "bench",
+          .summary = "Time the engine, on pictures that have been checked against MPFR",
+          .files = Command::Files::many,
+          .groups = {bench, engine_options()},
+          .examples = {"bench", "bench --suite window --json", "bench deep.mandel.toml --precision f32"},
+          .run = run_benchmarks};
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,184 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include "render/deep/exact_count.hpp"
+#include "render/engine/number_choice.hpp"
+#include "tests/engine/on_each_backend.hpp"
+
+namespace mandelscope {
+namespace {
+
+class Counts : public OnEachBackend {
+ protected:
+  /// Returns the number type that drew it.
+  NumberType expect_exact(const Scene& scene, const EngineOptions& options, int samples = 24) {
+    const Still still = renderer->prepare(scene, {640, 360}, options);
+    const Verdict verdict = verify(*renderer, still, samples);
+    EXPECT_TRUE(verdict.passed()) << name_of(still.number_type) << " at zoom " << scene.view.zoom.text();
+    EXPECT_GE(verdict.agreed, samples * 2 / 3)
+        << name_of(still.number_type) << " at zoom " << scene.view.zoom.text();
+    return still.number_type;
+  }
+
+  void expect_exact_with_both_mantissas(const Scene& scene) {
+    for (const Precision precision : {Precision::f32, Precision::f64})
+      expect_exact(scene, {.precision = precision});
+  }
+};
+MANDELSCOPE_ON_EACH_BACKEND(Counts);
+
+TEST_P(Counts, AreExactOnBothSidesOfEveryChangeOfNumberType) {
+  const auto either_side = [&](int bits, Precision precision) {
+    Scene scene = seahorses("1", 4000);
+    const double change = std::log2(4.0 / 360) - log2_smallest_pixel(bits);
+    scene.view.zoom = zoom_from_log2(change - 0.01);
+    const NumberType before = expect_exact(scene, {.precision = precision});
+    scene.view.zoom = zoom_from_log2(change + 0.01);
+    return std::pair(before, expect_exact(scene, {.precision = precision}));
+  };
+  EXPECT_EQ(either_side(24, Precision::f32), std::pair(NumberType::direct_f32, NumberType::perturbation_f32));
+  EXPECT_EQ(either_side(53, Precision::f64), std::pair(NumberType::direct_f64, NumberType::perturbation_f64));
+  if (backend->info().fast_doubles) {
+    EXPECT_EQ(either_side(24, Precision::automatic),
+              std::pair(NumberType::direct_f32, NumberType::direct_f64));
+  }
+}
+
+TEST_P(Counts, AreExactWhereHardwareExponentsEnd) {
+  for (const char* zoom : {"1e34", "1e39", "1e304", "1e325"})
+    expect_exact_with_both_mantissas(scene_at("0", "1", zoom, 2000));
+}
+
+TEST_P(Counts, AreExactAtCentresOfFewDigits) {
+  for (const char* re : {"-2", "0", "0.25", "0.5"})
+    expect_exact_with_both_mantissas(scene_at(re, "0", "1e100", 1000));
+}
+
+TEST_P(Counts, AreExactAroundADeepMinibrotWithEachShortcutOff) {
+  const Scene scene = minibrot_near_i(100, 60);
+  for (const Shortcuts shortcuts :
+       {Shortcuts{}, {.cardioid = false}, {.minibrot_loop = false}, {.skipping = false}}) {
+    for (const Precision precision : {Precision::f32, Precision::f64})
+      expect_exact(scene, {.precision = precision, .shortcuts = shortcuts});
+  }
+}
+
+TEST_P(Counts, AreExactInDeepJuliaSets) {
+  // 0 and i both lie on the Julia set of i, and the first is where pixels are squared.
+  for (const char* im : {"0", "1"}) {
+    for (const char* zoom : {"1", "1e7", "1e60"}) {
+      Scene scene = scene_at("0", im, zoom, 2000);
+      scene.julia = Point{Decimal(), Decimal::parse("1")};
+      expect_exact_with_both_mantissas(scene);
+    }
+  }
+}
+
+TEST_P(Counts, VerifyFindsAWrongPicture) {
+  Still still = renderer->prepare(scene_at("0", "1", "1e9", 1000), {640, 360});
+  still.number_type = NumberType::direct_f32;
+  EXPECT_GT(verify(*renderer, still, 24).wrong.size(), 12U);
+}
+
+TEST_P(Counts, DoNotDependOnShortcutsWithTheRealAxisOffCentre) {
+  const Scene scene = scene_at("-0.8", "0.13", "2", 3000);
+  EXPECT_EQ(counts(scene, {97, 61}), counts(scene, {97, 61}, {.shortcuts = {false, false, false, false}}));
+}
+
+TEST_P(Counts, EqualTheScalarLoopsWhateverTheLaunch) {
+  const auto scalar = make_cpu_backend({.threads = 1, .simd = false});
+  StillRenderer plain(*scalar);
+  const Size size{67, 41};
+  for (const Scene& scene :
+       {seahorses("3", 150), seahorses("30", 2000), seahorses("1e7", 2000), minibrot_near_i(60, 40)}) {
+    for (const Precision precision : {Precision::f32, Precision::f64}) {
+      EngineOptions options{.precision = precision};
+      const auto expected =
+          plain.render(plain.prepare(scene, size, options), {0, 0, size.width, size.height}, {.counts = true})
+              .counts;
+      EXPECT_GT(std::set(expected.begin(), expected.end()).size(), 20U);
+      for (const Launch launch :
+           {Launch{}, {{7, 5}, 3, 8, 32}, {{1, 1}, 64, 32, 100}, {{256, 1}, 2, 16, 500}}) {
+        options.launches.fill(launch);
+        EXPECT_EQ(counts(scene, size, options), expected)
+            << scene.view.zoom.text() << ", block width " << launch.block.width;
+      }
+    }
+  }
+}
+
+TEST_P(Counts, EqualThoseOfTheClassicLaunches) {
+  const Scene scene = seahorses("5", 200);
+  const auto expected = counts(scene, {131, 77});
+  for (const auto classic : {ClassicLaunch::pixel_runs, ClassicLaunch::thread_per_block,
+                             ClassicLaunch::rows_of_256, ClassicLaunch::rows_of_32}) {
+    EXPECT_EQ(counts(scene, {131, 77}, {.classic = classic}), expected);
+  }
+}
+
+TEST_P(Counts, StopExactlyAtTheLimit) {
+  const auto far = counts(seahorses("2", 1000), {64, 40});
+  for (const std::int64_t limit : {1, 7, 8, 9, 24, 41}) {
+    auto expected = far;
+    std::ranges::replace_if(
+        expected, [limit](std::int64_t count) { return count > limit; }, -1);
+    EXPECT_EQ(counts(seahorses("2", limit), {64, 40}), expected) << limit;
+  }
+}
+
+TEST_P(Counts, PassThirtyTwoBitsUnwrapped) {
+  const auto expected = counts(scene_at("-0.5", "0", "1", 100000), {16, 12});
+  for (const std::int64_t limit :
+       {(std::int64_t{1} << 31) - 1, std::int64_t{1} << 31, (std::int64_t{1} << 32) + 5}) {
+    EXPECT_EQ(counts(scene_at("-0.5", "0", "1", limit), {16, 12}), expected);
+  }
+}
+
+TEST_P(Counts, ReachTheFarEndOfATallPicture) {
+  const Scene scene = scene_at("-0.1", "0", "2", 30);
+  const Size size{1, 70001};
+  const auto drawn = counts(scene, size, {.block = Size{1, 1}});
+  for (const int row : {0, 35000, 65534, 65536, 70000}) {
+    EXPECT_EQ(drawn[row], exact_count({}, point_at(scene.view, size, {0.5, row + 0.5}), 30, 256, 128)) << row;
+  }
+}
+
+TEST_P(Counts, RefuseWhatCannotBeDrawn) {
+  EXPECT_THAT(
+      [&] {
+        counts(seahorses("1e20", 100), {8, 8}, {.method = Method::direct});
+      },
+      testing::ThrowsMessage<InputError>(testing::HasSubstr("direct iteration")));
+  if (GetParam() == "cuda") {
+    EXPECT_THAT(
+        [&] {
+          counts(seahorses("1", 100), {8, 8}, {.block = Size{64, 32}});
+        },
+        testing::ThrowsMessage<InputError>(testing::HasSubstr("2048 threads")));
+  }
+}
+
+TEST_P(Counts, AutomaticLimitRisesAndFalls) {
+  Scene deep = minibrot_near_i(1000, 1);
+  const std::int64_t period = deep.iterations;
+  deep.automatic_iterations = true;
+  EXPECT_GT(renderer->prepare(deep, {48, 32}).scene.iterations, 30 * period);
+
+  Scene outside = scene_at("0", "1", "1e5", 50'000'000);
+  EXPECT_EQ(renderer->prepare(outside, {48, 32}).scene.iterations, 50'000'000);
+  outside.automatic_iterations = true;
+  EXPECT_EQ(renderer->prepare(outside, {48, 32}).scene.iterations, 1000);
+}
+
+TEST(NumberChoice, SparesSlowDoubles) {
+  const BackendInfo geforce{"cuda", "", false};
+  EXPECT_EQ(choose_number_type(seahorses("1e6", 100), {640, 360}, {}, geforce), NumberType::perturbation_f32);
+  EXPECT_EQ(choose_number_type(seahorses("1e6", 100), {640, 360}, {.precision = Precision::f64}, geforce),
+            NumberType::direct_f64);
+}
+
+}  // namespace
+}  // namespace mandelscope

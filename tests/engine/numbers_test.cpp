@@ -1,0 +1,159 @@
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <complex>
+#include <numbers>
+#include <random>
+
+#include "render/deep/exact_count.hpp"
+#include "render/deep/minibrot.hpp"
+#include "render/deep/reference.hpp"
+#include "render/scene/limits.hpp"
+#include "render/scene/scene.hpp"
+
+namespace mandelscope {
+namespace {
+
+/// Seeded, so that a failure comes back.
+class Numbers : public testing::Test {
+ protected:
+  double between(double low, double high) { return std::uniform_real_distribution(low, high)(random_); }
+  int whole_between(int low, int high) { return std::uniform_int_distribution(low, high)(random_); }
+
+  Offset some_wide(int exponent) { return normalised(Offset{{between(-2, 2), between(-2, 2)}, exponent}); }
+
+  View some_view() {
+    return {{Decimal::from_double(between(-2, 2)), Decimal::from_double(between(-2, 2))},
+            zoom_from_log2(between(-5, 3000)),
+            between(-400, 400),
+            whole_between(0, 1) == 1,
+            std::exp(between(-2, 2)),
+            between(-180, 180)};
+  }
+
+ private:
+  std::mt19937 random_{20261225};
+};
+
+template <class Real>
+std::complex<long double> as_long(const Wide<Real>& z, int less = 0) {
+  return {std::ldexp(static_cast<long double>(z.mantissa.re), z.exponent - less),
+          std::ldexp(static_cast<long double>(z.mantissa.im), z.exponent - less)};
+}
+
+TEST_F(Numbers, WideArithmeticMatchesLongDoubles) {
+  for (int i = 0; i < 2000; ++i) {
+    const int far = whole_between(-3'000'000, 3'000'000);
+    const Offset a = some_wide(far + whole_between(-80, 80));
+    const Offset b = some_wide(far + whole_between(-80, 80));
+    const auto x = as_long(a, far);
+    const auto y = as_long(b, far);
+    EXPECT_LT(std::abs(as_long(normalised(a + b), far) - (x + y)), 1e-15L * (std::abs(x) + std::abs(y)));
+    EXPECT_LT(std::abs(as_long(normalised(a * b), 2 * far) / (x * y) - 1.0L), 1e-15L);
+    EXPECT_LT(std::abs(as_long(reciprocal(a), -far) * x - 1.0L), 1e-15L);
+    EXPECT_LT(std::abs(as_long(wide_cast<float>(a) * wide_cast<float>(b), 2 * far) / (x * y) - 1.0L), 1e-6L);
+    EXPECT_EQ(smaller(a, b), std::max(std::abs(x.real()), std::abs(x.imag())) <
+                                 std::max(std::abs(y.real()), std::abs(y.imag())));
+    EXPECT_EQ(as_long(a + Offset{}, far), x);
+    EXPECT_EQ(normalised(a + -a).exponent, zero_exponent);
+  }
+}
+
+TEST_F(Numbers, DecimalArithmeticMatchesIntegers) {
+  const auto millionths = [](std::int64_t n) { return Decimal::parse(std::to_string(n) + "e-6"); };
+  for (int i = 0; i < 2000; ++i) {
+    const std::int64_t a = whole_between(-999, 999) * std::llround(std::pow(10, whole_between(0, 6)));
+    const std::int64_t b = whole_between(-1'000'000'000, 1'000'000'000) >> whole_between(0, 31);
+    EXPECT_EQ(millionths(a) + millionths(b), millionths(a + b));
+    EXPECT_EQ(millionths(a) * millionths(b), Decimal::parse(std::to_string(a * b) + "e-12"));
+    EXPECT_EQ(millionths(a) <=> millionths(b), a <=> b);
+    EXPECT_EQ(millionths(b).rounded(3), millionths(1000 * std::llround(static_cast<double>(b) / 1000)));
+    EXPECT_EQ(Decimal::parse(millionths(b).text()), millionths(b));
+  }
+}
+
+TEST_F(Numbers, DecimalsAreReadAsTypedOrRefused) {
+  for (const char* typed : {"-0,75", "−0.75", " -.75 ", "-7.5E-01", "-0.7\r\n5"})
+    EXPECT_EQ(Decimal::parse(typed).text(), "-0.75");
+  for (const char* typed :
+       {"", "nan", "inf", "1@2", "1.2.3", "1,000.5", "1e", "e5", "--1", "0x10", "1e99999999999999999999"}) {
+    EXPECT_THROW(Decimal::parse(typed), InputError) << typed;
+  }
+  EXPECT_THAT([] { Decimal::parse(std::string(Decimal::max_digits + 1, '7')); },
+              testing::ThrowsMessage<InputError>(testing::HasSubstr("2,000,000 digits")));
+}
+
+TEST_F(Numbers, ViewsMapPixelsBothWaysAndZoomAboutAPoint) {
+  for (int i = 0; i < 200; ++i) {
+    const View view = some_view();
+    const Size size{whole_between(1, 4000), whole_between(1, 4000)};
+    const PixelPoint pixel{between(0, size.width), between(0, size.height)};
+    const Point point = point_at(view, size, pixel);
+    const auto expect_at = [&](const View& in, double right, double down) {
+      EXPECT_NEAR(pixel_of(in, size, point).x, pixel.x + right, 1e-5);
+      EXPECT_NEAR(pixel_of(in, size, point).y, pixel.y + down, 1e-5);
+    };
+    expect_at(view, 0, 0);
+    expect_at(zoomed(view, size, pixel, between(-4, 4)), 0, 0);
+    expect_at(dragged(view, size, 100, -7), 100, -7);
+  }
+}
+
+TEST_F(Numbers, ViewsFollowTheStatedGeometry) {
+  for (int i = 0; i < 100; ++i) {
+    const View view{{}, Decimal::from_double(between(0.01, 50)), between(-400, 400), i % 2 == 1};
+    const double u = 10.5 - 150;
+    const double v = (100 - 30.5) * (view.mirrored ? -1 : 1);
+    const auto expected =
+        std::polar(4 / (view.zoom.to_double() * 200), view.rotation * std::numbers::pi / 180) *
+        std::complex(u, v);
+    const Point point = point_at(view, {300, 200}, {10.5, 30.5});
+    EXPECT_LT(std::abs(std::complex(point.re.to_double(), point.im.to_double()) / expected - 1.0), 1e-10);
+  }
+}
+
+TEST(FindMinibrot, FindsTheAirplane) {
+  const Minibrot found = find_minibrot({Decimal::parse("-1.76"), Decimal::parse("0.001")}, -6, 1000).value();
+  EXPECT_EQ(found.period, 3);
+  EXPECT_NEAR(found.nucleus.re.to_double(), -1.7548776662466927, 1e-10);
+  EXPECT_NEAR(found.nucleus.im.to_double(), 0, 1e-10);
+  EXPECT_NEAR(std::exp2(found.log2_size), 0.019, 0.001);
+  EXPECT_EQ(find_minibrot({Decimal::parse("1"), Decimal::parse("1")}, -10, 1000).has_value(), false);
+}
+
+TEST(FindMinibrot, GivesADeepOnesSizeAndOrientation) {
+  const Minibrot found = find_minibrot({Decimal(), Decimal::parse("1")}, -300, 10000).value();
+  const auto count_at = [&](double along) {
+    const Offset size = exp2_wide(found.log2_size);
+    const double turn = found.orientation * std::numbers::pi / 180;
+    const Point c =
+        moved(found.nucleus, size * widen(Complex<double>{along * std::cos(turn), along * std::sin(turn)}),
+              found.log2_size - 30);
+    return exact_count({}, c, 60 * found.period, 256, 800);
+  };
+  EXPECT_EQ(count_at(-1), -1);  // the period-2 disc
+  EXPECT_EQ(count_at(0.2), -1);
+  EXPECT_GT(count_at(0.4), 0);  // past the cusp
+}
+
+TEST(BuildReference, StopsEarlyWhereItCanAndWhenAsked) {
+  const auto length = [](const char* re) {
+    return build_reference({.point = {Decimal::parse(re), {}},
+                            .log2_pixel = -110,
+                            .log2_radius = -100,
+                            .limit = max_iterations})
+        .values.size();
+  };
+  EXPECT_EQ(length("-1"), 3U);      // a nucleus
+  EXPECT_LT(length("0.3"), 30U);    // it escapes
+  EXPECT_LT(length("0.1"), 2000U);  // it falls into a cycle
+
+  std::stop_source source;
+  source.request_stop();
+  EXPECT_THROW(
+      build_reference({.point = {Decimal::parse("-2"), {}}, .limit = max_iterations}, {source.get_token()}),
+      Cancelled);
+}
+
+}  // namespace
+}  // namespace mandelscope

@@ -27,6 +27,13 @@ endfunction()
 add_subdirectory(render)
 add_subdirectory(cuda)
 add_subdirectory(app)
+# Highway includes a source once for each instruction set, so these cannot be compiled as one.
+set_target_properties(mandelscope_cpu PROPERTIES UNITY_BUILD OFF)
+if(MANDELSCOPE_SANITIZE)
+  foreach(arithmetic mandelscope_cpu mandelscope_deep mandelscope_engine)
+    target_compile_options(${arithmetic} PRIVATE -O1)  # elsewhere optimising takes longer than it saves
+  endforeach()
+endif()
 if(MANDELSCOPE_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -33,6 +33,10 @@ if(MANDELSCOPE_SANITIZE)
   foreach(arithmetic mandelscope_cpu mandelscope_deep mandelscope_engine)
     target_compile_options(${arithmetic} PRIVATE -O1)  # elsewhere optimising takes longer than it saves
   endforeach()
+  # These checks keep every vector out of the registers, which costs many minutes of compiling.
+  file(GLOB cpu_sources render/cpu/*.cpp)
+  set_property(SOURCE ${cpu_sources} DIRECTORY render APPEND PROPERTY COMPILE_OPTIONS
+               -fno-sanitize=null,alignment,object-size,pointer-overflow -fno-sanitize-address-use-after-scope)
 endif()
 if(MANDELSCOPE_TESTS)
   enable_testing()

@@ -106,9 +106,9 @@ View view_in(const Settings& settings, bool julia, Ignored& ignored) {
 /// Fractint gives count n the colour n − 1, and goes round again from colour 1, not 0.
 Colouring colouring_in(const Settings& settings, const std::vector<Rgb8>& colours, std::int64_t limit,
                        Ignored& ignored) {
-  const std::vector<Rgb8> cycle(colours.begin() + (colours.size() > 1 ? 1 : 0), colours.end());
-  const auto length = static_cast<double>(cycle.size());
-  Colouring colouring{.palette = even_palette(cycle, Blend::linear),
+  const std::vector<Rgb8> repeating(colours.begin() + (colours.size() > 1 ? 1 : 0), colours.end());
+  const auto length = static_cast<double>(repeating.size());
+  Colouring colouring{.palette = even_palette(repeating, Blend::linear),
                       .transfer = Transfer::linear,
                       .frequency = full_turn / length,
                       .offset = -1 / length,

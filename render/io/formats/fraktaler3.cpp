@@ -11,7 +11,7 @@ namespace mandelscope {
 namespace {
 
 /// `line` is the start of the keys of one [[formula]].
-void check_line(const Settings& settings, const std::string& line, std::string_view suffix) {
+void check_formula_line(const Settings& settings, const std::string& line, std::string_view suffix) {
   if (settings.has(line + ".opcodes")) {
     const std::string written = settings.word(line + ".opcodes");
     const std::vector<std::string_view> words = words_of(written, " \t\n");
@@ -25,10 +25,10 @@ void check_line(const Settings& settings, const std::string& line, std::string_v
   if (name != "Mandelbrot") refuse_formula(name + std::string(suffix));
 }
 
-void check_formula(const Settings& settings) {
+void check_formula_lines(const Settings& settings) {
   const std::string_view suffix = settings.has_table("formula.1") ? ", in a hybrid" : "";
   for (const auto& [key, setting] : settings.all()) {
-    if (key.starts_with("formula.")) check_line(settings, key.substr(0, key.rfind('.')), suffix);
+    if (key.starts_with("formula.")) check_formula_line(settings, key.substr(0, key.rfind('.')), suffix);
   }
 }
 
@@ -38,7 +38,7 @@ std::string toml_float(double value) { return fmt::format("{:#}", value == 0 ? 0
 }  // namespace
 
 Entry read_fraktaler3(const Settings& settings) {
-  check_formula(settings);
+  check_formula_lines(settings);
   Entry entry{
       .scene =
           Scene{.view = {{}, Decimal::from_double(1)}, .iterations = 1024, .automatic_iterations = false},

@@ -13,12 +13,12 @@
 namespace mandelscope {
 namespace {
 
-constexpr int cycle = 1024;  ///< The length of the palette, in the units of ColorOffset.
+constexpr int kfr_cycle = 1024;  ///< The length of the palette, in the units of ColorOffset.
 /// By ColorMethod.
 constexpr std::array transfers{Transfer::linear, Transfer::square_root, Transfer::cube_root,
                                Transfer::logarithmic};
 
-Settings settings_of(std::string_view text) {
+Settings kfr_settings(std::string_view text) {
   Settings settings;
   for (const Line& line : lines_of(text)) {
     const std::size_t colon = line.text.find(':');
@@ -48,7 +48,7 @@ std::vector<Rgb8> parse_colours(std::string_view text) {
   return colours;
 }
 
-Palette palette_in(const Settings& settings) {
+Palette kfr_palette(const Settings& settings) {
   return settings.at("Colors").read(
       [](std::string_view text) { return even_palette(parse_colours(text), Blend::cosine); });
 }
@@ -80,7 +80,7 @@ void check_hybrid(std::string_view formula) {
                  ", as a hybrid");
 }
 
-void check_formula(const Settings& settings) {
+void check_kfr_formula(const Settings& settings) {
   if (settings.flag("UseHybridFormula")) return check_hybrid(settings.at("HybridFormula").text);
   const std::int64_t type = settings.integer("FractalType");
   const std::int64_t power = settings.integer("Power", 2);
@@ -112,22 +112,22 @@ double first_count_shift(Transfer transfer, double divisor) {
   return transfer == Transfer::linear ? 1 / divisor : 0;
 }
 
-Colouring colouring_in(const Settings& settings, std::vector<std::string>& ignored) {
-  Colouring colouring{palette_in(settings)};
+Colouring kfr_colouring(const Settings& settings, std::vector<std::string>& ignored) {
+  Colouring colouring{kfr_palette(settings)};
   const std::int64_t method = settings.integer("ColorMethod");
   double index = settings.number("ColorOffset");
   if (method >= 0 && method < std::ssize(transfers)) {
     const double written = settings.number("IterDiv", 1);
     const double divisor = written == 0 ? 1 : written;
     colouring.transfer = transfers.at(static_cast<std::size_t>(method));
-    colouring.frequency = full_turn / (cycle * divisor);
+    colouring.frequency = full_turn / (kfr_cycle * divisor);
     index += first_count_shift(colouring.transfer, divisor);
   } else {
     ignored.push_back(fmt::format("ColorMethod {}", method));
     if (method == 4) colouring.transfer = Transfer::histogram;  // the nearest to "stretched"
     if (method >= 5 && method <= 8) colouring.outline = 1;      // the nearest to colouring by distance
   }
-  colouring.offset = index / cycle;
+  colouring.offset = index / kfr_cycle;
   colouring.smooth = settings.flag("Smooth", true) && !settings.flag("Flat");
   if (settings.has("InteriorColor"))
     colouring.inside = settings.at("InteriorColor").read(parse_colours).front();
@@ -139,7 +139,7 @@ Colouring colouring_in(const Settings& settings, std::vector<std::string>& ignor
   return colouring;
 }
 
-void list_ignored(const Settings& settings, std::vector<std::string>& ignored) {
+void list_ignored_in_kfr(const Settings& settings, std::vector<std::string>& ignored) {
   constexpr std::array<std::pair<const char*, double>, 9> neutral{{{"MultiColor", 0},
                                                                    {"TextureEnabled", 0},
                                                                    {"UseOpenGL", 0},
@@ -158,10 +158,11 @@ std::string colours_text(const Palette& palette) {
   std::vector<Rgb8> colours;
   for (const Stop& stop : palette.stops) colours.push_back(stop.colour);
   const bool theirs = palette.kind == PaletteKind::gradient && palette.blend == Blend::cosine &&
-                      colours.size() <= cycle && even_palette(colours, Blend::cosine).stops == palette.stops;
+                      colours.size() <= kfr_cycle &&
+                      even_palette(colours, Blend::cosine).stops == palette.stops;
   if (!theirs) {
     colours.clear();
-    for (int i = 0; i < cycle; ++i) colours.push_back(to_rgb8(colour_at(palette, 1.0 * i / cycle)));
+    for (int i = 0; i < kfr_cycle; ++i) colours.push_back(to_rgb8(colour_at(palette, 1.0 * i / kfr_cycle)));
   }
   std::string text;
   for (const Rgb8 colour : colours) text += fmt::format("{},{},{},", colour.b, colour.g, colour.r);
@@ -181,11 +182,12 @@ void put_colouring(Translation& file, const Scene& scene) {
   const double frequency = spans_limit ? full_turn / static_cast<double>(scene.iterations)
                                        : frequency_of(colouring, scene.iterations);
   const bool kept = method < std::ssize(transfers) && std::abs(frequency) > 1e-300;
-  const double divisor = kept ? full_turn / (cycle * frequency) : 1;
-  const double index = std::round(colouring.offset * cycle - first_count_shift(colouring.transfer, divisor));
+  const double divisor = kept ? full_turn / (kfr_cycle * frequency) : 1;
+  const double index =
+      std::round(colouring.offset * kfr_cycle - first_count_shift(colouring.transfer, divisor));
   put(file, "IterDiv", divisor);
   put(file, "ColorMethod", method);  // 4, past our table, stretches the palette over the counts in view
-  put(file, "ColorOffset", index - cycle * std::floor(index / cycle));
+  put(file, "ColorOffset", index - kfr_cycle * std::floor(index / kfr_cycle));
   put(file, "Colors", colours_text(colouring.palette));
   put(file, "InteriorColor",
       fmt::format("{},{},{},", colouring.inside.b, colouring.inside.g, colouring.inside.r));
@@ -203,8 +205,8 @@ void put_colouring(Translation& file, const Scene& scene) {
 }  // namespace
 
 Entry read_kfr(std::string_view text) {
-  const Settings settings = settings_of(text);
-  check_formula(settings);
+  const Settings settings = kfr_settings(text);
+  check_kfr_formula(settings);
   if (settings.number("SeedR") != 0 || settings.number("SeedI") != 0) {
     refuse_formula("Mandelbrot started away from 0 (SeedR, SeedI)");
   }
@@ -216,17 +218,17 @@ Entry read_kfr(std::string_view text) {
   scene.escape_radius = escape_radius_in(settings);
   std::vector<std::string> ignored;
   if (entry.has_colours) {
-    scene.colouring = colouring_in(settings, ignored);
+    scene.colouring = kfr_colouring(settings, ignored);
     scene.colouring.palette.name = "imported";
   }
-  list_ignored(settings, ignored);
+  list_ignored_in_kfr(settings, ignored);
   note_ignored(entry, ignored);
   return entry;
 }
 
 Entry read_kfp(std::string_view text) {
-  const Settings settings = settings_of(text);
-  Entry entry{.palette = palette_in(settings)};
+  const Settings settings = kfr_settings(text);
+  Entry entry{.palette = kfr_palette(settings)};
   if (settings.flag("MultiColor")) note_ignored(entry, {"MultiColor"});
   return entry;
 }

@@ -8,7 +8,7 @@
 namespace mandelscope {
 namespace {
 
-constexpr std::int64_t cycle = 400;
+constexpr std::int64_t ugr_positions = 400;
 
 Rgb8 parse_packed_colour(std::string_view text) {
   const std::int64_t packed = parse_integer(text);
@@ -31,10 +31,11 @@ std::optional<Entry> read_gradient(const Block& block) {
     if (key == "smooth") curved = lower_case(setting.text) == "yes";
     if (key == "index") {
       if (index >= 0) refuse_line(setting.line, "the index before this one has no color");
-      index = (setting.read(parse_integer) % cycle + cycle) % cycle;
+      index = (setting.read(parse_integer) % ugr_positions + ugr_positions) % ugr_positions;
     } else if (key == "color") {
       if (index < 0) refuse_line(setting.line, "this color has no index");
-      palette.stops.push_back({static_cast<double>(index) / cycle, setting.read(parse_packed_colour)});
+      palette.stops.push_back(
+          {static_cast<double>(index) / ugr_positions, setting.read(parse_packed_colour)});
       index = -1;
     }
   }

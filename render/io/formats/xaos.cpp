@@ -66,7 +66,7 @@ Point point_in(const Settings& state, std::string_view command) {
   return {parts[0], parts[1]};
 }
 
-void check_formula(const Settings& state, bool julia) {
+void check_xaos_formula(const Settings& state, bool julia) {
   std::string formula = state.word("formula", "mandel");
   std::erase(formula, '\'');
   if (formula != "mandel") refuse_formula("XaoS's " + in_quotes(formula));
@@ -100,7 +100,7 @@ std::vector<std::string> ignored_in(const Settings& state) {
 Entry read_xaos(std::string_view text) {
   const Settings state = final_state(text);
   const bool julia = state.word("julia") == "#t";
-  check_formula(state, julia);
+  check_xaos_formula(state, julia);
 
   Entry entry{.scene = Scene()};
   Scene& scene = *entry.scene;

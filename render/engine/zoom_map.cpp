@@ -8,7 +8,7 @@
 namespace mandelscope {
 namespace {
 
-constexpr int most_pixels_at_once = 8 << 20;
+constexpr int most_map_pixels_at_once = 8 << 20;
 
 /// The doublings from a strip's outer edge to the innermost texel that a frame reads.
 double depth_of_frame(const StripShape& shape) {
@@ -59,7 +59,7 @@ void ZoomMap::paint_strip(int strip, const std::stop_token& stop) {
   const Colouring& colouring = dive_.scene.colouring;
   const Shading shading = painter_.shading(dive_.scene, dive_.tone);
   const int passes = (dive_.scene.samples + samples_per_pass - 1) / samples_per_pass;
-  const int band = std::clamp(most_pixels_at_once / width, 1, height);
+  const int band = std::clamp(most_map_pixels_at_once / width, 1, height);
   Light* const sums = passes > 1 ? sums_.reserve(Size{width, band}.area()) : nullptr;
 
   slots_[slot].reset();

@@ -9,10 +9,10 @@ namespace mandelscope {
 /// Whether `plain_pixels` can do this slice.
 template <class Real>
 bool is_plain(const Direct<Real, false>& direct, const WorkList& list) {
+  constexpr std::uint32_t highest_limit = 256;  // above it, the general kernel is the faster
   const Samples& samples = list.samples;
-  return list.pass.fresh && direct.escape.limit <= std::min<std::int64_t>(list.quota, direct.longest_round) &&
-         !direct.julia && direct.placement.grid.spokes == nullptr && samples.work == nullptr &&
-         list.parked.room == 0;
+  return list.pass.fresh && direct.escape.limit <= std::min(list.quota, highest_limit) && !direct.julia &&
+         direct.placement.grid.spokes == nullptr && samples.work == nullptr && list.parked.room == 0;
 }
 
 /// A whole picture at a limit so low that no pixel needs a queue, a clock or a search for cycles. Leaving

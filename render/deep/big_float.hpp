@@ -33,9 +33,12 @@ class BigFloat {
 
   /// On the real axis, normalised.
   Offset to_wide() const {
-    long exponent = 0;
-    const double mantissa = mpfr_get_d_2exp(&exponent, value_, MPFR_RNDN);
-    return normalised(Offset{{mantissa, 0}, static_cast<int>(std::max<long>(exponent, zero_exponent))});
+    if (mpfr_zero_p(value_) || mpfr_get_exp(value_) < zero_exponent) return {};
+    // From the top limb: mpfr_get_d_2exp would cost a third of a short orbit's step.
+    static_assert(GMP_NUMB_BITS == 64);
+    const auto* const limbs = static_cast<const mp_limb_t*>(mpfr_custom_get_significand(value_));
+    const double top = static_cast<double>(limbs[(mpfr_get_prec(value_) - 1) / 64]) * 0x1p-64;
+    return normalised(Offset{{mpfr_signbit(value_) ? -top : top, 0}, static_cast<int>(mpfr_get_exp(value_))});
   }
 
   Decimal to_decimal(std::size_t digits) const {

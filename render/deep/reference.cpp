@@ -1,5 +1,6 @@
 #include "render/deep/reference.hpp"
 
+#include <future>
 #include <limits>
 
 namespace mandelscope {
@@ -44,9 +45,12 @@ Reference build_reference(const ReferenceRequest& request, const Progress& progr
   const std::vector<Orbit> orbits = orbits_for(request, progress);
   const auto computed = std::chrono::steady_clock::now();
 
+  constexpr std::size_t worth_a_thread = 8192;  // steps
+  auto table =
+      std::async(orbits.back().values.size() < worth_a_thread ? std::launch::deferred : std::launch::async,
+                 [&] { return build_skip_table(orbits, request.bailout, request.skipping, progress); });
   Reference reference{.request = request,
                       .reach = build_reach(orbits, request.bailout, progress),
-                      .table = build_skip_table(orbits, request.bailout, request.skipping, progress),
                       .highest_limit = std::numeric_limits<std::int64_t>::max(),
                       .log2_smallest_radius = zero_exponent};
   reference.values.reserve(reference.reach.size());
@@ -55,6 +59,7 @@ Reference build_reference(const ReferenceRequest& request, const Progress& progr
     reference.ends.push_back(static_cast<int>(reference.values.size()) - 1);
     if (orbit.ending == Orbit::Ending::limit) reference.highest_limit = request.limit;
   }
+  reference.table = table.get();
   if (orbits.back().ending == Orbit::Ending::period) {
     reference.log2_smallest_radius = orbits.back().log2_to_nucleus - spare_radius;
   }

@@ -7,7 +7,8 @@ Launch default_launch(NumberType type, std::int64_t limit, Size size) {
   // At a low limit most pixels take a few steps, and starting a thread costs more than they do.
   const bool many_pixels = size.area() >= 1 << 22;
   if (limit <= 256) return {.block = {8, 16}, .pixels_per_thread = many_pixels ? 16 : 1, .run_length = 16};
-  return {.block = {8, 16}, .run_length = is_f32(type) ? 16 : 32};
+  if (is_f32(type)) return {.block = {8, 16}, .run_length = 16, .repack_after = 1024};
+  return {.block = {8, 16}, .run_length = limit <= 2000 ? 16 : 32, .repack_after = 4096};
 }
 
 Launch launch_for(const EngineOptions& options, NumberType type, std::int64_t limit, Size size) {

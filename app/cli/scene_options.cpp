@@ -103,6 +103,7 @@ ChosenScene read_scene(const Arguments& arguments, const Scene& start) {
   chosen.untouched = arguments.files.empty() &&
                      std::ranges::none_of(scene_options().options,
                                           [&](const Option& option) { return arguments.has(option.name); });
+  if (arguments.text("julia").value_or("none") != "none") chosen.scene.view.centre = {};  // its middle
   apply_sources(chosen, arguments);
   if (const std::optional<Size> size = arguments.read("size", parse_size)) chosen.size = size;
   apply_bounds(chosen, arguments);

@@ -85,8 +85,8 @@ Command window_command() {
               "program's location, or a palette.",
           .files = Command::Files::one,
           .groups = {window, scene_options(), engine_options()},
-          .examples = {"screenshot.png", "--julia -0.8,0.156 --re 0",
-                       "render --size 3840x2160 -o whole-set.png", "video place.mandel.toml -o dive.mp4"},
+          .examples = {"screenshot.png", "--julia -0.8,0.156", "render --size 3840x2160 -o whole-set.png",
+                       "video place.mandel.toml -o dive.mp4"},
           .run = explore};
 }
 

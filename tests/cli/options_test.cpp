@@ -28,7 +28,14 @@ TEST_F(CommandLine, InfoGivesThePromisedKeys) {
   EXPECT_EQ(scene["automatic_iterations"], false);
   EXPECT_EQ(scene["escape_radius"], 256);
   EXPECT_EQ(scene["formula"], "mandelbrot");
-  EXPECT_EQ(info("--julia -0.8,0.156")["formula"], "julia");
+}
+
+TEST_F(CommandLine, AJuliaSetIsCentredUnlessTheViewIsGiven) {
+  const auto scene = info("--julia -0.8,0.156");
+  EXPECT_EQ(scene["formula"], "julia");
+  EXPECT_EQ(scene["julia"]["im"], "0.156");
+  EXPECT_EQ(scene["re"], "0");
+  EXPECT_EQ(info("--julia -0.8,0.156 --re 0.2")["re"], "0.2");
 }
 
 TEST_F(CommandLine, AnAutomaticLimitIsStillANumber) {

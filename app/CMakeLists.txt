@@ -9,7 +9,7 @@ mandelscope_embed(mandelscope_explorer gallery ${PROJECT_SOURCE_DIR}/assets/gall
 mandelscope_library(mandelscope_panels panels mandelscope_explorer PkgConfig::IMGUI)
 mandelscope_embed(mandelscope_panels fonts ${MANDELSCOPE_FONT_FOLDER})
 mandelscope_library(mandelscope_window window mandelscope_explorer
-                    PRIVATE mandelscope_panels $<TARGET_NAME_IF_EXISTS:mandelscope_cuda> glad glfw glm::glm ${CMAKE_DL_LIBS})
+                    PRIVATE mandelscope_panels mandelscope_cuda glad glfw glm::glm ${CMAKE_DL_LIBS})
 mandelscope_embed(mandelscope_window icon ${PROJECT_SOURCE_DIR}/assets/icon)
 mandelscope_embed(mandelscope_window shaders ${PROJECT_SOURCE_DIR}/shaders)
 

@@ -36,7 +36,7 @@ void recolour(Cue& cue, Size /*size*/, int frame) {
   cue.scene.colouring.palette.stops.front().colour.r = static_cast<std::uint8_t>(frame);
 }
 
-void rest(Cue& cue, Size /*size*/, int /*frame*/) { cue.rest = Milliseconds(1000); }
+void rest(Cue& cue, Size /*size*/, int /*frame*/) { cue.rest = Milliseconds(500); }
 
 Act dive_to(const Workload& workload, Size size) {
   const double depth = log2_zoom(workload.scene.view);
@@ -56,7 +56,7 @@ std::vector<Act> acts_for(const BenchRequest& request) {
     return Scene{.iterations = limit, .automatic_iterations = false};
   };
   std::vector<Act> acts{
-      {"idle", size, Scene{}, 2, rest},
+      {"idle", size, Scene{}, 12, rest},
       {"wander, limit 1000, 4K", request.size.value_or(window_4k), whole_set(1000), wandering_frames, wander},
       {"wander, limit 1e9", size, whole_set(1'000'000'000), wandering_frames, wander}};
   std::vector<Workload> workloads = deep_workloads(request);

@@ -16,7 +16,7 @@ double frequency_of(const Colouring& colouring, std::int64_t limit) {
     case Transfer::histogram:
       return full_turn;
     case Transfer::adaptive:
-      return 1.2;
+      return 2.2;
     default:
       return 2;
   }

@@ -161,6 +161,24 @@ TEST_F(CommandLine, VerifyPassesADeepViewAndCountsItsPixels) {
   EXPECT_THAT(report, testing::ContainsRegex("Passed: 1[0-9] agreed, [0-9] too sensitive to judge, 0 wrong"));
 }
 
+TEST_F(CommandLine, VerifyFailsAPictureWhoseMantissaIsTooShort) {
+  // Direct iteration by demand, with a pixel only a few units in the last place wide.
+  const Outcome outcome =
+      run("mandelscope verify --re -0.743643887 --im 0.131825904 --zoom 2e5 --size 64x48 --iterations 3000 "
+          "--method direct --precision f32 --pixels 64");
+  EXPECT_EQ(outcome.code, 1);
+  EXPECT_THAT(outcome.out, testing::ContainsRegex("Failed: .* [1-9][0-9]* wrong"));
+}
+
+TEST_F(CommandLine, BenchTimesASceneFileOnNamedHardware) {
+  output_of("mandelscope render --re 0 --im 1 --zoom 1e20 --iterations 150 --size 8x8 -o place.png");
+  const std::string json = output_of("mandelscope bench place.png --size 32x24 --runs 2 --json");
+  EXPECT_THAT(json, testing::AllOf(HasSubstr(R"("device": ")"), HasSubstr(R"("view": "place")"),
+                                   testing::ContainsRegex(R"("pixels_ms": [0-9.]*[1-9])")));
+  EXPECT_THAT(output_of("mandelscope bench place.png --suite cpu --size 32x24 --runs 1"),
+              testing::ContainsRegex("view +serial_ms .* all_cores_ms .*\nplace +[0-9]"));
+}
+
 TEST_F(CommandLine, WithNoDisplayTheViewGoesToAFreshFile) {
   const Outcome first = run("mandelscope --size 32x18");
   EXPECT_EQ(first.code, 0);

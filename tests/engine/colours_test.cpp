@@ -40,7 +40,7 @@ TEST_P(Colours, DistancesMatchMpfrDerivatives) {
     for (const Precision precision : {Precision::f32, Precision::f64}) {
       const Tile tile = render(scene, size, {.counts = true, .distances = true}, {.precision = precision});
       int compared = 0;
-      for (int i = 0; i < size.area(); i += 19) {
+      for (int i = 0; i < size.area(); i += 7) {
         const int row = i / size.width;
         if (tile.counts[i] < 0 || norm(tile.distances[i]) < 0.01F) continue;
         const Complex<double> exact =

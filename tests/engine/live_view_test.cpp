@@ -109,7 +109,7 @@ TEST_P(Live, ADragKeepsWhatStaysInView) {
 }
 
 TEST_P(Live, ColoursNeedNoIterationAndRestNeedsNoLaunch) {
-  Scene scene = seahorses("1e15", 3000);
+  Scene scene = scene_at("0", "1", "1e15", 3000);
   LiveView live(*backend);
   const std::int64_t launches = settle(live, scene).launches;
   const auto before = painted(live);

@@ -24,6 +24,7 @@ else()
   target_link_libraries(fuzz PRIVATE mandelscope_io)
 endif()
 
+mandelscope_tests(explorer_tests explorer mandelscope_explorer)
 mandelscope_tests(window_tests window mandelscope_explorer)
 target_compile_definitions(window_tests PRIVATE MANDELSCOPE_BUILT_PROGRAM="$<TARGET_FILE:mandelscope>")
 add_dependencies(window_tests mandelscope)

@@ -28,16 +28,13 @@ Picture picture_of(LiveView& view, Size size) {
 
 Canvas::Canvas(Devices devices, Messages& messages, std::function<void()> wake)
     : devices_(std::move(devices)), messages_(messages), wake_(std::move(wake)) {
-  open();
-}
-
-void Canvas::open() {
-  inset_view_.reset();
-  view_.reset();
-  presented_.reset();
-  backend_ = devices_.chosen.front()();
-  info_ = backend_->info();
-  view_ = std::make_unique<LiveView>(*backend_, wake_);
+  try {
+    backend_ = devices_.chosen.front()();
+    info_ = backend_->info();
+    last_resort_ = info_.backend == "cpu";
+  } catch (const DeviceError& failure) {
+    go_over_to_cpu(failure);
+  }
 }
 
 bool Canvas::draw(const Subject& subject, const Attention& attention, Milliseconds budget, Screen& screen) {
@@ -55,7 +52,8 @@ bool Canvas::draw(const Subject& subject, const Attention& attention, Millisecon
     if (last_resort_) {
       refuse(failure.what());
     } else {
-      go_over_to_cpu(failure, screen);
+      screen.let_go();
+      go_over_to_cpu(failure);
     }
   } catch (const InputError& failure) {
     refuse(failure.what());
@@ -66,6 +64,7 @@ bool Canvas::draw(const Subject& subject, const Attention& attention, Millisecon
 }
 
 bool Canvas::draw_subject(const Attention& attention, Milliseconds budget, Screen& screen) {
+  if (!view_) view_ = std::make_unique<LiveView>(*backend_, wake_);
   const Size size = subject_.size;
   view_->show(subject_.scene, size, subject_.options);
   view_->set_overlay(subject_.overlay);
@@ -107,21 +106,30 @@ void Canvas::draw_inset(const Attention& attention, Milliseconds budget) {
   }
 }
 
-void Canvas::go_over_to_cpu(const DeviceError& failure, Screen& screen) {
-  messages_.warn(fmt::format("{} failed ({}). Going on with the CPU.", info_.device, failure.what()));
-  screen.let_go();
-  devices_.chosen = {devices_.cpu};
-  last_resort_ = true;
-  status_ = {};
+void Canvas::go_over_to_cpu(const DeviceError& failure) {
+  messages_.warn(fmt::format("The GPU failed ({}). Going on with the CPU.", failure.what()));
+  forget_views();
   refusal_.clear();
-  open();
+  devices_.chosen = {devices_.cpu};
+  backend_ = devices_.cpu();
+  info_ = backend_->info();
+  last_resort_ = true;
 }
 
 void Canvas::refuse(const std::string& reason) {
   if (reason != refusal_) messages_.error(reason);
+  forget_views();
   refusal_ = reason;
-  status_ = {.settled = true};
+  status_.settled = true;
+}
+
+// A view that has thrown may have been left half changed.
+void Canvas::forget_views() {
+  inset_view_.reset();
+  view_.reset();
+  presented_.reset();
   count_.reset();
+  status_ = {};
 }
 
 bool Canvas::unfinished() const {
@@ -130,7 +138,7 @@ bool Canvas::unfinished() const {
 }
 
 Picture Canvas::picture() {
-  if (!refusal_.empty() || presented_ != subject_.size) throw InputError("There is no picture of this view.");
+  if (presented_ != subject_.size) throw InputError("There is no picture of this view.");
   return picture_of(*view_, subject_.size);
 }
 

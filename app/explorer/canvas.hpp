@@ -70,10 +70,10 @@ class Canvas {
   const Devices& devices() const { return devices_; }
 
  private:
-  void open();
   bool draw_subject(const Attention& attention, Milliseconds budget, Screen& screen);
   void draw_inset(const Attention& attention, Milliseconds budget);
-  void go_over_to_cpu(const DeviceError& failure, Screen& screen);
+  void go_over_to_cpu(const DeviceError& failure);
+  void forget_views();
   void refuse(const std::string& reason);
 
   Devices devices_;

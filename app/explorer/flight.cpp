@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 
 namespace mandelscope {
 namespace {
@@ -29,6 +30,18 @@ double parameter(double log2_here, double log2_from, double log2_to, double log2
   return -asinh_of(sum * exp2_wide(-1 - log2_here - log2_way));
 }
 
+/// The parameter r after `share` of the time. Between two deep places, all the ground is covered within a
+/// few units of r = 0, so the flight slows down there: at an even pace the crossing would take one frame.
+double paced(double start, double end, double share) {
+  const auto effort = [length = end - start](double r) { return r + length / 12 * std::asinh(r / 3); };
+  const double wanted = std::lerp(effort(start), effort(end), share);
+  for (int halvings = 0; halvings < 60; ++halvings) {
+    const double middle = std::midpoint(start, end);
+    (effort(middle) < wanted ? start : end) = middle;
+  }
+  return start;
+}
+
 }  // namespace
 
 Flight::Flight(View from, View to)
@@ -49,7 +62,7 @@ View Flight::at(Seconds time) const {
   const double t = std::max(time / duration(), 0.0);
   if (t >= 1) return to_;
   const double eased = t * t * (3 - 2 * t);
-  const double r = std::lerp(start_, end_, eased);
+  const double r = paced(start_, end_, eased);
 
   View view = to_;
   view.zoom = zoom_from_log2(log2_zoom(from_) + log2_cosh(r) - log2_cosh(start_));

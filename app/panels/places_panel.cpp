@@ -21,7 +21,7 @@ void draw_tile(Form& form, const Place& place) {
   canvas.AddRect(corner, picture_end, hovered ? ink::accent : ink::line, points(5), 0,
                  hovered ? points(2) : 1);
   canvas.PushClipRect(corner, end, true);
-  canvas.AddText(ImGui::GetFont(), points(14), {corner.x + 1, picture_end.y + points(3)},
+  canvas.AddText(ImGui::GetFont(), points(13), {corner.x + 1, picture_end.y + points(3)},
                  hovered ? ink::text : ink::quiet, place.name.c_str());
   canvas.PopClipRect();
 }

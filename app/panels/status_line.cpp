@@ -8,7 +8,8 @@ namespace {
 std::string state_of(const LiveStatus& status, const Scene& scene) {
   if (status.orbit_progress) return fmt::format("Reference orbit {:.0f}%", 100 * *status.orbit_progress);
   if (!status.whole)
-    return status.settled ? "Stopped" : fmt::format("Rendering {:.0f}%", 100 * status.progress);
+    return status.settled ? "Stopped until the view moves"
+                          : fmt::format("Rendering {:.0f}%", 100 * status.progress);
   if (!status.settled) return fmt::format("Sample {} of {}", status.samples, scene.samples);
   return "Finished";
 }

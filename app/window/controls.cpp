@@ -121,7 +121,9 @@ void Controls::control_key(int key, bool shift) {
 }
 
 void Controls::escape() {
-  if (box_corner_) {
+  if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+    ImGui::SetWindowFocus(nullptr);  // which closes menus and lists
+  } else if (box_corner_) {
     box_corner_.reset();
   } else if (explorer_.navigator.moving()) {
     explorer_.navigator.halt();

@@ -55,7 +55,7 @@ class FrameLoop {
   void run() {
     const std::stop_callback on_stop(request_.stop, Window::wake);
     while (!explorer_.quitting && !request_.stop.stop_requested()) {
-      const std::vector<Event> events = window_.take_events(patience());
+      const std::vector<Event> events = window_.take_events(patience(), ImGui::GetIO().WantTextInput);
       if (const Size size = window_.framebuffer(); size.area() > 0) {
         const FrameReport report = frame(events, size);
         if (request_.script) follow(request_.script(report));

@@ -76,11 +76,18 @@ GLFWmonitor* monitor_under(Rect window) {
   return glfwGetPrimaryMonitor();
 }
 
-/// Dear ImGui 1.86 sees only the state at the start of a frame, so a frame takes one press at most, with the
-/// text that it types. Otherwise a quick tap, or a slow frame, would lose it.
-bool must_be_seen(const Event& event) {
-  const auto* key = std::get_if<KeyEvent>(&event);
-  return std::holds_alternative<ButtonEvent>(event) || (key != nullptr && key->action == GLFW_PRESS);
+/// How many of these events one frame takes. Dear ImGui 1.86 sees only the state at the start of a frame, so
+/// a click or a key press ends the batch, or a slow frame would lose it. Text for a field is queued by ImGui
+/// itself, and need not wait.
+std::ptrdiff_t batch_length(const std::deque<Event>& events, bool typing) {
+  for (auto event = events.begin(); event != events.end(); ++event) {
+    const auto* key = std::get_if<KeyEvent>(&*event);
+    const bool pressed = key != nullptr && key->action == GLFW_PRESS;
+    const bool types = event + 1 != events.end() && std::holds_alternative<TextEvent>(event[1]);
+    if (std::holds_alternative<ButtonEvent>(*event) || (pressed && !(types && typing)))
+      return event + 1 - events.begin();
+  }
+  return std::ssize(events);
 }
 
 void queue(GLFWwindow* window, Event event) {
@@ -135,7 +142,7 @@ void Window::listen() {
   events_.emplace_back(first);
 }
 
-std::vector<Event> Window::take_events(std::optional<Seconds> patience) {
+std::vector<Event> Window::take_events(std::optional<Seconds> patience, bool typing) {
   if (!events_.empty() || patience == Seconds(0)) {
     glfwPollEvents();
   } else if (patience) {
@@ -143,9 +150,7 @@ std::vector<Event> Window::take_events(std::optional<Seconds> patience) {
   } else {
     glfwWaitEvents();
   }
-  auto end = std::ranges::find_if(events_, must_be_seen);
-  if (end != events_.end()) ++end;
-  while (end != events_.end() && std::holds_alternative<TextEvent>(*end)) ++end;
+  const auto end = events_.begin() + batch_length(events_, typing);
   std::vector<Event> taken(events_.begin(), end);
   events_.erase(events_.begin(), end);
   return taken;

@@ -31,7 +31,8 @@ class Window {
   float content_scale() const;
 
   /// Sleeps until there is an event, for `patience` at most, and returns the events for one frame.
-  std::vector<Event> take_events(std::optional<Seconds> patience);
+  /// `typing`: a field has the keyboard.
+  std::vector<Event> take_events(std::optional<Seconds> patience, bool typing);
   /// Ends that sleep, from any thread.
   static void wake();
 

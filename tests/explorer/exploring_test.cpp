@@ -165,7 +165,7 @@ TEST_F(Exploring, WhenTheCardFailsInMidFrameTheCpuGoesOn) {
     screen.times_let_go = 0;
     Explorer& app = start(faulty);
     settle();
-    EXPECT_THAT(said(), HasSubstr("Faulty card failed (the launch timed out)"));
+    EXPECT_THAT(said(), HasSubstr("The GPU failed (the launch timed out)"));
     EXPECT_EQ(app.canvas.info().backend, "cpu");
     EXPECT_EQ(screen.times_let_go, 1);
     EXPECT_EQ(app.scene(), scene);
@@ -174,15 +174,28 @@ TEST_F(Exploring, WhenTheCardFailsInMidFrameTheCpuGoesOn) {
   }
 }
 
-TEST_F(Exploring, AViewThatTheOptionsCannotDrawIsExplainedAndLeavesAWayOut) {
-  ExplorerSetup direct = setup(scene_at("0", "1", "1e100"));
-  direct.options.method = Method::direct;
-  Explorer& app = start(direct);
+TEST_F(Exploring, ACardThatCannotBeOpenedLeavesTheWorkToTheCpu) {
+  ExplorerSetup full = setup();
+  full.devices.chosen = {[]() -> std::unique_ptr<Backend> { throw OutOfMemory("the card is full"); }};
+  Explorer& app = start(full);
   settle();
-  EXPECT_THAT(said(), HasSubstr("direct"));
-  app.navigator.reset();
+  EXPECT_THAT(said(), HasSubstr("the card is full"));
+  EXPECT_TRUE(app.canvas.status().whole);
+}
+
+TEST_F(Exploring, APictureThatNoMemoryHoldsIsExplainedAndLeavesAWayOut) {
+  Faults faults{.largest_allocation = std::size_t{1} << 30};
+  ExplorerSetup small = setup();
+  small.devices = {.chosen = {open_faulty(faults)}, .cpu = open_faulty(faults)};
+  Explorer& app = start(small);
+  app.navigator.resize({50000, 50000});
+  settle();
+  EXPECT_THAT(said(), testing::EndsWith("\nno room on the card\n"));
+  EXPECT_FALSE(app.canvas.status().whole);
+  app.navigator.resize({64, 48});
   settle();
   EXPECT_TRUE(app.canvas.status().whole);
+  explorer.reset();
 }
 
 TEST_F(Exploring, EachChangeOfLaunchIsTimedAgainstTheOneBefore) {
@@ -210,7 +223,7 @@ TEST_F(Exploring, EachChangeOfLaunchIsTimedAgainstTheOneBefore) {
 
 TEST_F(Exploring, AutoTuneCoversEveryKernelAndIsRemembered) {
   Explorer& app = start();
-  app.navigator.resize({16, 12});
+  app.navigator.resize({4, 3});
   start_tuning(app);
   settle();
   for (const NumberType type : number_types) EXPECT_THAT(said(), HasSubstr(std::string(name_of(type))));

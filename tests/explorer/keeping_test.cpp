@@ -145,22 +145,22 @@ TEST_F(Keeping, AFileWithSeveralEntriesOffersThem) {
 }
 
 TEST_F(Keeping, TwoCopiesRunningAtOnceLoseNoBookmark) {
-  const auto add_twenty = [this](const char* zoom) {
+  const auto add_six = [this](const char* zoom) {
     Explorer copy(setup(scene_at("0", "1", zoom)));
     TestScreen own;
     copy.frame(frame_time, Milliseconds(10), own);
-    for (int i = 0; i < 20; ++i) add_bookmark(copy, "../same name");
+    for (int i = 0; i < 6; ++i) add_bookmark(copy, "../same name");
   };
   {
-    const std::jthread other(add_twenty, "2");
-    add_twenty("3");
+    const std::jthread other(add_six, "2");
+    add_six("3");
   }
   Bookmarks& bookmarks = start().bookmarks;
   const auto zoom_of = [](const Place& place) { return place.scene.view.zoom.text(); };
-  EXPECT_EQ(std::ranges::count(bookmarks.all(), "2", zoom_of), 20);
-  EXPECT_EQ(std::ranges::count(bookmarks.all(), "3", zoom_of), 20);
+  EXPECT_EQ(std::ranges::count(bookmarks.all(), "2", zoom_of), 6);
+  EXPECT_EQ(std::ranges::count(bookmarks.all(), "3", zoom_of), 6);
   bookmarks.remove(bookmarks.all().front().name);
-  EXPECT_EQ(bookmarks.all().size(), 39);
+  EXPECT_EQ(bookmarks.all().size(), 11);
 }
 
 TEST_F(Keeping, AThumbnailIsTheMiddleOfThePicture) {

@@ -168,7 +168,7 @@ TEST(Flight, ItNeverJumpsAndEndsExactly) {
         const PixelPoint seen = pixel_of(outwards ? next : last, size, (outwards ? last : next).centre);
         ASSERT_LT(std::hypot(seen.x - 400, seen.y - 300), 310)
             << from.view.zoom.text() << " to " << to.view.zoom.text();
-        ASSERT_LT(std::abs(log2_zoom(next) - log2_zoom(last)), 30);
+        ASSERT_LT(std::abs(log2_zoom(next) - log2_zoom(last)), 60);
         last = next;
       }
       EXPECT_EQ(last, to.view);

@@ -54,8 +54,10 @@ class FrameLoop {
 
   void run() {
     const std::stop_callback on_stop(request_.stop, Window::wake);
-    while (!explorer_.quitting && !request_.stop.stop_requested()) {
-      const std::vector<Event> events = window_.take_events(patience(), ImGui::GetIO().WantTextInput);
+    for (bool first = true; !explorer_.quitting && !request_.stop.stop_requested(); first = false) {
+      // Keys pressed during the start wait for a picture to act on.
+      const std::vector<Event> events =
+          first ? std::vector<Event>() : window_.take_events(patience(), ImGui::GetIO().WantTextInput);
       if (const Size size = window_.framebuffer(); size.area() > 0) {
         const FrameReport report = frame(events, size);
         if (request_.script) follow(request_.script(report));

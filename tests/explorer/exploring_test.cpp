@@ -157,11 +157,11 @@ TEST_F(Exploring, WhenTheCardFailsInMidFrameTheCpuGoesOn) {
   settle();
   const std::vector<Rgba8> expected = screen.pixels;
 
-  for (const int working_calls : {0, 3, 8}) {
+  for (const int fatal_call : {1, 4, 8}) {
     Faults faults;
     ExplorerSetup faulty = setup(scene);
     faulty.devices = faulty_gpu(faults);
-    faults.working_calls = working_calls;
+    faults.fatal_call = fatal_call;
     screen.times_let_go = 0;
     Explorer& app = start(faulty);
     settle();

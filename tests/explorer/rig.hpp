@@ -45,12 +45,17 @@ class ExplorerTest : public testing::Test {
 
   Explorer& start(ExplorerSetup given) {
     explorer.reset();
+    said_ = "\n";
     explorer.emplace(std::move(given));
     return *explorer;
   }
   Explorer& start(std::optional<Scene> scene = Scene{}) { return start(setup(std::move(scene))); }
 
-  void frame() { explorer->frame(frame_time, Milliseconds(10), screen); }
+  void frame() {
+    said();
+    explorer->frame(frame_time, Milliseconds(10), screen);
+    said();
+  }
 
   /// Runs frames until nothing moves, renders or works.
   void settle() {
@@ -64,17 +69,21 @@ class ExplorerTest : public testing::Test {
              !explorer->tasks.running().empty());
   }
 
-  /// Every message on show, a line each.
-  std::string said() const {
-    std::string lines;
-    for (const Message& message : explorer->messages.current()) lines += message.text + '\n';
-    return lines;
+  /// Every message since the start, a line each, whether or not it has expired since.
+  std::string said() {
+    for (const Message& message : explorer->messages.current()) {
+      if (said_.find('\n' + message.text + '\n') == std::string::npos) said_ += message.text + '\n';
+    }
+    return said_.substr(1);
   }
 
   ScratchFolder scratch;
   std::filesystem::path output = scratch.path() / "l'été \"山\" out";
   TestScreen screen;
   std::optional<Explorer> explorer;
+
+ private:
+  std::string said_ = "\n";
 };
 
 }  // namespace mandelscope

@@ -140,7 +140,7 @@ TEST_P(WindowTest, KeysMoveAndStepThroughHistory) {
 TEST_P(WindowTest, DialogsSaveExportAndOpen) {
   open({"--size", "560x500", "--zoom", "3", "--samples", "1", "--iterations", "50"});
   const auto through_dialog = [&](const std::string& key, const std::string& name) {
-    xdotool("key " + key + " sleep 0.3 key ctrl+a");
+    xdotool("key " + key + " ctrl+a");
     run({"xdotool", "type", name});
     xdotool("key Return");
   };

@@ -14,8 +14,8 @@
 
 namespace mandelscope {
 
-/// The real program in a real window, on the route that is the test's parameter. The CPU route gets an Xvfb
-/// of its own. The GPU routes need a card, and take over the pointer of $DISPLAY, so run them one at a time.
+/// The real program in a real window, on the route that is the test's parameter, in an Xvfb of its own.
+/// The GPU routes need a card. Where DISPLAY is set they take over its pointer instead, so ctest clears it.
 ///
 ///   MANDELSCOPE_PROGRAM   the program, if it is not where it was built
 ///   MANDELSCOPE_CAPTURES  a folder in which to keep screen captures, as .xwd, and screenshots
@@ -37,8 +37,9 @@ class WindowTest : public testing::TestWithParam<std::string> {
     if (GetParam() != "cpu") {
       const CudaSurvey survey = survey_cuda();
       if (survey.devices.empty()) GTEST_SKIP() << survey.absence;
-      if (display_.empty()) GTEST_SKIP() << "there is no DISPLAY";
-      return;
+      if (!display_.empty()) return;
+      if (GetParam() == "interop")
+        GTEST_SKIP() << "run window_tests by hand, on a DISPLAY that the card draws";
     }
     const std::filesystem::path number = scratch.path() / "display";
     server_.emplace(

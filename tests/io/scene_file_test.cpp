@@ -73,6 +73,14 @@ TEST(SceneFile, ACoordinateWithoutQuotesKeepsItsDigits) {
             number("-0.743643887037158704752191506114774"));
 }
 
+TEST(SceneFile, TakesAnyLetterInAStringAndNoneOutside) {
+  const Scene scene =
+      scene_from_toml("re = '−0,75'\npalette = {name = 'été 分', stops = [[0.25, '#010203']]}");
+  EXPECT_EQ(scene.view.centre.re, number("-0.75"));
+  EXPECT_EQ(scene.colouring.palette, (Palette{.name = "été 分", .stops = {{0.25, {1, 2, 3}}}}));
+  EXPECT_THAT(refusal_of("a.toml", "re = 1\nécart = 1"), AllOf(HasSubstr("line 2"), HasSubstr("'é'")));
+}
+
 TEST(SceneFile, KeepsTheLongestCoordinateAndPalette) {
   Scene scene;
   scene.view.centre.re = number("0." + std::string(Decimal::max_digits, '7'));

@@ -18,6 +18,8 @@ void Settings::add(Setting setting) {
 }
 
 void Settings::replace(Setting setting) {
+  constexpr std::size_t max_keys = 100'000;
+  if (settings_.size() == max_keys) throw InputError("it is over the limit of 100,000 keys");
   std::string key = plain_name(setting.key);
   settings_[std::move(key)] = std::move(setting);
 }

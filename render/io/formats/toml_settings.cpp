@@ -1,8 +1,7 @@
-#include <fmt/core.h>
 #include <toml++/toml.h>
+#include <utf8.h>
 
 #include <algorithm>
-#include <charconv>
 #include <sstream>
 
 #include "render/io/formats/settings.hpp"
@@ -15,9 +14,29 @@ namespace {
 constexpr std::ptrdiff_t max_marks = 32'768;
 constexpr std::size_t max_key_length = 200;
 
+// The behaviour of toml++ 3.3 is undefined when it asks whether a letter such as é is a space. It is safe
+// past U+FFFF, so such characters pass through it disguised as those of the last private plane.
+constexpr char32_t private_plane = 0x100000;
+
+std::u32string disguised(std::string_view text) {
+  std::u32string characters = utf8::utf8to32(text);
+  for (char32_t& c : characters) {
+    if (c >= 0xA0 && c <= 0xFFFF) c += private_plane;
+  }
+  return characters;
+}
+
+std::string revealed(std::string_view text) {
+  std::u32string characters = utf8::utf8to32(utf8::replace_invalid(text));
+  for (char32_t& c : characters) {
+    if (c >= private_plane + 0xA0) c -= private_plane;
+  }
+  return utf8::utf32to8(characters);
+}
+
 class Flattener {
  public:
-  explicit Flattener(std::string_view text) : text_(text), line_starts_{0} {
+  explicit Flattener(std::u32string_view text) : text_(text), line_starts_{0} {
     for (std::size_t i = 0; i < text.size(); ++i) {
       if (text[i] == '\n') line_starts_.push_back(i + 1);
     }
@@ -28,7 +47,7 @@ class Flattener {
     if (key.size() > max_key_length) refuse_line(line, "a key is over the limit of 200 characters");
     const std::string parent = key.empty() ? "" : key + ".";
     if (const toml::table* table = node.as_table()) {
-      for (const auto& [name, value] : *table) add(value, parent + std::string(name.str()));
+      for (const auto& [name, value] : *table) add(value, parent + revealed(name.str()));
     } else if (const toml::array* array = node.as_array()) {
       for (std::size_t i = 0; i < array->size(); ++i) add((*array)[i], parent + std::to_string(i));
     } else {
@@ -40,28 +59,22 @@ class Flattener {
 
  private:
   std::string text_of(const toml::node& node) const {
-    if (const auto* string = node.as_string()) return string->get();
+    if (const auto* string = node.as_string()) return revealed(string->get());
     if (const auto* flag = node.as_boolean()) return flag->get() ? "true" : "false";
     if (const auto* integer = node.as_integer()) return std::to_string(integer->get());
-    if (const auto* number = node.as_floating_point()) return digits_of(number->get(), node.source().begin);
+    if (node.is_floating_point()) return digits_of(node.source());
     return "a date or time";
   }
 
   /// A coordinate typed without quotes has more digits than its double, so they are fetched from the text.
-  std::string digits_of(double value, toml::source_position position) const {
-    // Columns count characters, not bytes: where the two differ, only the double is to be had.
-    std::string_view rest = text_.substr(line_starts_.at(position.line - 1) + position.column - 1, 130);
-    if (rest.starts_with('+')) rest.remove_prefix(1);
-    std::string digits(rest.substr(0, rest.find_first_not_of("0123456789+-._eE")));
+  std::string digits_of(const toml::source_region& place) const {
+    const std::size_t start = line_starts_.at(place.begin.line - 1) + place.begin.column - 1;
+    std::string digits = utf8::utf32to8(text_.substr(start, place.end.column - place.begin.column));
     std::erase(digits, '_');
-    double again = 0;
-    const bool same = std::from_chars(digits.data(), digits.data() + digits.size(), again).ec !=
-                          std::errc::invalid_argument &&
-                      again == value;
-    return same ? digits : fmt::format("{}", value);
+    return digits;
   }
 
-  std::string_view text_;
+  std::u32string_view text_;
   std::vector<std::size_t> line_starts_;
 };
 
@@ -73,11 +86,12 @@ Settings toml_settings(std::string_view text) {
     throw InputError("it is over the limit of 32,768 keys, values and tables");
   }
   try {
-    Flattener flattener(text);
-    flattener.add(toml::parse(text), "");
+    const std::u32string characters = disguised(text);
+    Flattener flattener(characters);
+    flattener.add(toml::parse(utf8::utf32to8(characters)), "");
     return std::move(flattener.settings);
   } catch (const toml::parse_error& error) {
-    refuse_line(static_cast<int>(error.source().begin.line), error.description());
+    refuse_line(static_cast<int>(error.source().begin.line), revealed(error.description()));
   }
 }
 

@@ -95,7 +95,7 @@ std::optional<std::string> Form::bare_field(const char* id, const std::string& v
   const ImGuiID key = ImGui::GetID(id);
   auto draft = drafts_.extract(key);
   const bool drafted = !draft.empty();
-  std::string typed = drafted ? std::move(draft.mapped()) : value;
+  std::string typed = drafted ? draft.mapped() : value;
   if (!input_text(id, typed) && !drafted) return std::nullopt;
   if (ImGui::IsItemActive()) {
     drafts_[key] = std::move(typed);

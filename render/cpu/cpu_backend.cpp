@@ -57,7 +57,7 @@ class CpuBackend final : public Backend {
   void finish() override {}
 
   void apply(const Operation& operation, Size size) override {
-    const auto rows_a_task = static_cast<std::size_t>(1 + 16384 / size.width);
+    const auto rows_a_task = 1 + static_cast<std::size_t>(16384 / size.width);
     arena_.execute([&] {
       tbb::parallel_for(tbb::blocked_range(0, size.height, rows_a_task),
                         [&](const tbb::blocked_range<int>& rows) {

@@ -84,7 +84,7 @@ std::vector<Span> grouped(int count, Member member, Cutting cutting, const Progr
   return spans;
 }
 
-int bound_of(double log2) { return static_cast<int>(std::floor(std::max<double>(log2, zero_exponent / 2))); }
+int bound_of(double log2) { return static_cast<int>(std::floor(std::max(log2, zero_exponent / 2.0))); }
 
 void emit(SkipTable& table, const std::vector<Span>& spans, const Offset& last, int restart) {
   for (const Span& s : spans) {

@@ -187,8 +187,8 @@ Entry choose_entry(const Document& document, std::string_view name) {
 }
 
 Entry open_palette(std::string_view name_or_path, std::string_view entry_name) {
-  if (std::optional<Palette> palette = find_built_in_palette(name_or_path)) {
-    return {.name = palette->name, .palette = std::move(palette)};
+  if (const std::optional<Palette> palette = find_built_in_palette(name_or_path)) {
+    return {.name = palette->name, .palette = palette};
   }
   if (std::error_code error; !fs::exists(name_or_path, error)) {
     std::vector<std::string> names;

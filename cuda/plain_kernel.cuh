@@ -41,8 +41,10 @@ __global__ void plain_pixels(const __grid_constant__ Direct<Real, false> direct,
     if (!direct.test_cardioid || !Quadratic::plainly_inside(c)) {
       count = 1 + orbit.take_tested_steps(c, {}, bailout, first_steps);
       if (count > first_steps) {
+        const unsigned together = __activemask();
         const bool escaping = orbit.template take_runs<run>(c, {}, bailout, {never, never},
                                                             max(limit, count + 1), count) == Fate::escaping;
+        __syncwarp(together);  // or each run would be followed by a replay for the few lanes that it lost
         count = escaping ? count + orbit.take_tested_steps(c, {}, bailout, run) : limit + 1;
       }
       if (count > limit) count = mark::exhausted;

@@ -23,10 +23,11 @@ struct Outcome {
 
 /// Gives a test an empty folder, and a shell in it that finds the built programs and no display.
 class ShellTest : public testing::Test {
- protected:
+ public:
   ShellTest() { std::filesystem::create_directory(folder); }
   ~ShellTest() override { std::filesystem::remove_all(root_); }
 
+ protected:
   Outcome run(const std::string& script) const {
     std::ofstream(root_ / "script") << "PATH='" MANDELSCOPE_PROGRAMS
                                        "':$PATH; unset DISPLAY WAYLAND_DISPLAY\n"

@@ -51,10 +51,11 @@ inline std::string refusal_of(const std::string& name, std::string_view text) {
 
 /// A test with an empty folder, whose name is as awkward as names come.
 class InFolder : public testing::Test {
- protected:
+ public:
   InFolder() { create_directories(folder); }
   ~InFolder() override { remove_all(folder); }
 
+ protected:
   std::ptrdiff_t files_in_folder() const {
     return std::distance(std::filesystem::directory_iterator(folder), {});
   }

@@ -42,9 +42,10 @@ class WindowTest : public testing::TestWithParam<std::string> {
         GTEST_SKIP() << "run window_tests by hand, on a DISPLAY that the card draws";
     }
     const std::filesystem::path number = scratch.path() / "display";
-    server_.emplace(
-        Words{"Xvfb", "-displayfd", "1", "-screen", "0", "1700x1500x24", "-noreset", "-nolisten", "tcp"},
-        number);
+    // Keys must not repeat, or a stall between a press and its release would type the key many times.
+    server_.emplace(Words{"Xvfb", "-displayfd", "1", "-screen", "0", "1700x1500x24", "-noreset", "-ardelay",
+                          "60000", "-nolisten", "tcp"},
+                    number);
     ASSERT_TRUE(eventually([&] { return read_text_file(number).ends_with('\n'); }));
     display_ = ":" + std::to_string(std::stoi(read_text_file(number)));
   }

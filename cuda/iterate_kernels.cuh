@@ -68,6 +68,7 @@ __global__ void start_pixels(const __grid_constant__ Iterator iterator, const __
     const std::int64_t index = list.samples.size.index(column, row);
     if (!pass.fresh && list.samples.count(index) != mark::unstarted) continue;
     Traveller<Iterator> traveller;
+    memset(static_cast<void*>(&traveller), 0, sizeof traveller);  // its padding too goes into the queue
     traveller.point = iterator.placement.grid.point(column, row);
     const auto c = iterator.constant(traveller.point);
     std::uint32_t work = 0;

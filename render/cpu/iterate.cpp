@@ -71,6 +71,12 @@ class Batch {
         }
       }
       run();
+      // A pass goes on from the start of a row. Were passing over its finished part charged to the budget, a
+      // very wide row would never end.
+      if (top == 0 && !has_started_) {
+        deadline_ = std::chrono::steady_clock::now() +
+                    std::chrono::duration_cast<std::chrono::nanoseconds>(shared_.slice.budget);
+      }
     }
   }
 
@@ -89,7 +95,7 @@ class Batch {
   }
 
  private:
-  bool is_late() const { return std::chrono::steady_clock::now() > shared_.deadline; }
+  bool is_late() const { return std::chrono::steady_clock::now() > deadline_; }
   bool must_stop_starting() const {
     return is_late() || std::atomic_ref(shared_.tally.queued).load() >= list_.queue.room;
   }
@@ -98,6 +104,7 @@ class Batch {
     const std::int64_t index = list_.samples.size.index(column, row);
     if (late) return list_.samples.set_count(index, mark::unstarted);
     if (!list_.pass.fresh && list_.samples.count(index) != mark::unstarted) return;
+    has_started_ = true;
     const GridPoint point = iterator_.placement.grid.point(column, row);
     Pixel<Iterator> pixel{{{}, point}, iterator_.constant(point), index, 0, Fate::running};
     pixel.fate = iterator_.begin(pixel.traveller.state, point, pixel.c, pixel.work);
@@ -159,6 +166,8 @@ class Batch {
   const Iterator& iterator_;
   SharedSlice& shared_;
   const WorkList& list_;
+  std::chrono::steady_clock::time_point deadline_ = shared_.deadline;
+  bool has_started_ = false;
   std::vector<Pixel<Iterator>> pixels_;
   std::vector<Pixel<Iterator>*> running_;
 };

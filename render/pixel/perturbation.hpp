@@ -157,6 +157,11 @@ struct Perturbation {
     Fate fate = Fate::running;
     int done = 0;
     for (; done < steps && index >= 0 && state.count <= escape.limit; ++done) {
+      if (done > 0 && index == state.remembered_index && z.exponent == state.remembered_exponent &&
+          z.mantissa == state.remembered) {
+        fate = Fate::inside;
+        break;
+      }
       const Skip<Real> skip = read_only(table + index);
       if (z.exponent + 2 > skip.z_exponent || skip.length == 0) {
         const Wide<Real> w = normalised(skip.z() + z);
@@ -177,11 +182,6 @@ struct Perturbation {
       z = normalised(skip.a() * u + skip.b() * c);
       state.count += skip.length;
       ++index;
-      if (index == state.remembered_index && z.exponent == state.remembered_exponent &&
-          z.mantissa == state.remembered) {
-        fate = Fate::inside;
-        break;
-      }
     }
     work += done;
     enter_stages(state, index, z, slope);

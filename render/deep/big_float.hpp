@@ -37,7 +37,8 @@ class BigFloat {
     // From the top limb: mpfr_get_d_2exp would cost a third of a short orbit's step.
     static_assert(GMP_NUMB_BITS == 64);
     const auto* const limbs = static_cast<const mp_limb_t*>(mpfr_custom_get_significand(value_));
-    const double top = static_cast<double>(limbs[(mpfr_get_prec(value_) - 1) / 64]) * 0x1p-64;
+    const mp_limb_t top_limb = limbs[(mpfr_get_prec(value_) - 1) / 64];
+    const double top = static_cast<double>(top_limb) * 0x1p-64;
     return normalised(Offset{{mpfr_signbit(value_) ? -top : top, 0}, static_cast<int>(mpfr_get_exp(value_))});
   }
 

@@ -227,20 +227,20 @@ struct Perturbation {
           state.orbit.z = Formula::perturbed_step(reference, Real(2), state.orbit.z, c);
         }
         state.index += perturbation_run;
-        continue;
+      } else {
+        // An escaped value only grows, so one test after the run finds it.
+        Difference next = state.orbit;
+        int index = state.index;
+        MANDELSCOPE_UNROLL
+        for (int i = 0; i < perturbation_run; ++i) rebasing_step(next, index, c);
+        if (!escape.holds(read_only(orbit + index) + next.z)) {
+          fate = Fate::escaping;
+          break;
+        }
+        state.orbit = next;
+        state.index = index;
       }
-      // An escaped value only grows, so one test after the run finds it.
-      Difference next = state.orbit;
-      int index = state.index;
-      MANDELSCOPE_UNROLL
-      for (int i = 0; i < perturbation_run; ++i) rebasing_step(next, index, c);
-      if (!escape.holds(read_only(orbit + index) + next.z)) {
-        fate = Fate::escaping;
-        break;
-      }
-      state.orbit = next;
-      state.index = index;
-      if (index == state.remembered_index && next.z == state.remembered) {
+      if (state.index == state.remembered_index && state.orbit.z == state.remembered) {
         fate = Fate::inside;
         break;
       }

@@ -215,7 +215,7 @@ Entry open_palette(std::string_view name_or_path, std::string_view entry_name) {
 }
 
 std::vector<std::string_view> openable_extensions() {
-  std::vector<std::string_view> extensions{".png", ".jpg", ".jpeg", ".exr", ".mp4"};
+  std::vector<std::string_view> extensions(carrier_extensions.begin(), carrier_extensions.end());
   for (const Format& format : formats()) extensions.push_back(format.extension);
   return extensions;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -49,6 +50,9 @@ Entry choose_entry(const Document& document, std::string_view name = {});
 /// A built-in palette by name, or else the colours of a palette or location file. The entry's `palette` is
 /// set. Throws InputError, listing the built-in names, if it is neither.
 Entry open_palette(std::string_view name_or_path, std::string_view entry_name = {});
+
+/// Those of pictures and videos. `open_file` reads only the text that these carry.
+inline constexpr std::array<std::string_view, 5> carrier_extensions{".png", ".jpg", ".jpeg", ".exr", ".mp4"};
 
 /// The extensions that `open_file` knows, in lower case with their dot, for an Open dialog.
 std::vector<std::string_view> openable_extensions();

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -37,14 +36,13 @@ class TimedStop {
   std::jthread timer_;
 };
 
-/// Reading text cannot be stopped. Of a picture only the text that it carries is read.
+/// Reading text cannot be stopped.
 bool is_too_long_to_read(const std::filesystem::path& file) {
   constexpr std::uintmax_t most_bytes = 4 << 20;
-  constexpr std::array picture_endings{".png", ".jpg", ".jpeg", ".exr"};
   std::error_code unreachable;
   const std::uintmax_t bytes = file_size(file, unreachable);
   return !unreachable && bytes > most_bytes &&
-         std::ranges::count(picture_endings, lower_case(file.extension().string())) == 0;
+         std::ranges::count(carrier_extensions, lower_case(file.extension().string())) == 0;
 }
 
 /// One band for each of the first few palettes.

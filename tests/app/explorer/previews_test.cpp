@@ -1,5 +1,7 @@
 #include "app/explorer/library/file_previews.hpp"
 #include "render/io/images/image_writer.hpp"
+#include "render/io/images/mp4_boxes.hpp"
+#include "render/io/scene/film_file.hpp"
 #include "render/io/scene/looks.hpp"
 #include "render/io/scene/scene_file.hpp"
 #include "render/io/text/text.hpp"
@@ -69,6 +71,18 @@ TEST_F(Previews, APngShowsItsOwnPixelsAndAPaletteItsColours) {
   ASSERT_TRUE(strip.picture) << strip.caption;
   EXPECT_EQ(colour_in(strip, 5, 3), (Rgb8{255, 0, 0}));
   EXPECT_EQ(colour_in(strip, 18, 12), (Rgb8{0, 0, 255}));
+}
+
+TEST_F(Previews, AVideoOfAnyLengthShowsItsFilmsLastKey) {
+  using namespace std::string_literals;
+  const auto video = file_with("long.MP4",
+                               "\0\0\0\x0C"s
+                               "ftypisom\0\x50\0\0mdat"s);
+  resize_file(video, 12 + (5 << 20));
+  append_to_mp4(video, film_to_toml({{{}, {Seconds(2), scene_at("-0.1", "0", "1.5")}}}));
+  const FilePreview preview = preview_of(video, how, ample);
+  EXPECT_TRUE(preview.picture);
+  EXPECT_EQ(preview.caption, "a film of 2 s, to zoom 1.5");
 }
 
 TEST_F(Previews, DamagedHugeAndEndlessFilesGetOnlyACaption) {

@@ -9,6 +9,8 @@ namespace {
 
 constexpr double chaotic_within = 1.0 / 16;  // pixels from the set
 constexpr double allowed_shift = 1.0 / 64;   // pixels
+constexpr double doubles_over_floats =
+    std::numeric_limits<double>::epsilon() / std::numeric_limits<float>::epsilon();
 
 void begin_lattice(SampleField& field, RenderPlan plan, Planes planes) {
   plan.grid.step = FloatCheck::stride(plan.size);
@@ -49,23 +51,41 @@ void FloatCheck::begin_drawing(SampleField& field, RenderPlan plan,
   plan.reference = std::move(reference);
   plan.options.block.reset();  // one that suits the floats' kernel may be too large for this one
   plan.options.launches = {};
-  if (!in_doubles_.empty()) plan.nudge = {0.6 * allowed_shift, 0.8 * allowed_shift};
-  begin_lattice(field, std::move(plan), {.fraction = true, .distance = in_doubles_.empty()});
+  if (next_ != Drawing::exact) {
+    const double shift = next_ == Drawing::shifted ? allowed_shift : allowed_shift * doubles_over_floats;
+    plan.nudge = {0.6 * shift, 0.8 * shift};
+  }
+  begin_lattice(field, std::move(plan), {.fraction = true, .distance = next_ == Drawing::exact});
 }
 
 void FloatCheck::take_drawing(SampleField& field) {
   std::vector<Sample> drawing = field.gather(field.whole().rect, 1);
   assert(drawing.size() == in_floats_.size());
-  if (!in_doubles_.empty()) {
-    verdict_ = is_worse_than(drawing);
-    return;
+  switch (next_) {
+    case Drawing::exact:
+      in_doubles_ = std::move(drawing);
+      if (has_drifted()) {
+        verdict_ = true;
+        return;
+      }
+      // The next drawing can only excuse pixels, so it is not made unless there are too many without it.
+      if (has_moved_the_edge(in_doubles_)) {
+        next_ = Drawing::barely_shifted;
+        return;
+      }
+      break;
+    case Drawing::barely_shifted:
+      if (has_moved_the_edge(drawing)) {
+        verdict_ = true;
+        return;
+      }
+      break;
+    case Drawing::shifted:
+      verdict_ = is_worse_than(drawing);
+      return;
   }
-  in_doubles_ = std::move(drawing);
-  if (has_drifted()) {
-    verdict_ = true;
-  } else if (!has_many_chaotic_differences()) {
-    verdict_ = false;
-  }
+  next_ = Drawing::shifted;
+  if (!has_many_chaotic_differences()) verdict_ = false;
 }
 
 // Away from the set, the smooth count changes by 1 / (distance · ln p) from one pixel to the next, so an
@@ -84,6 +104,17 @@ bool FloatCheck::has_drifted() const {
     if (shift > allowed_shift / 2) ++displaced;
   }
   return 10 * displaced > telling;
+}
+
+// Chaos excuses another count, but a pixel that is wrongly in the set, or out of it, shows in any colouring.
+// So floats may do that to one pixel in fifty, beyond those of which doubles are unsure too.
+bool FloatCheck::has_moved_the_edge(std::span<const Sample> barely_shifted) const {
+  std::size_t misplaced = 0;
+  for (std::size_t i = 0; i < in_doubles_.size(); ++i) {
+    const bool escapes = in_doubles_[i].count >= 0;
+    if ((in_floats_[i].count >= 0) != escapes && (barely_shifted[i].count >= 0) == escapes) ++misplaced;
+  }
+  return 50 * misplaced > in_doubles_.size();
 }
 
 bool FloatCheck::has_many_chaotic_differences() const {

@@ -29,13 +29,19 @@ class FloatCheck {
   void take_drawing(SampleField& field);
 
  private:
+  /// The drawings in doubles. The last two shift each pixel: by as much as doubles may err, and as floats
+  /// may.
+  enum class Drawing { exact, barely_shifted, shifted };
+
   bool has_drifted() const;
+  bool has_moved_the_edge(std::span<const Sample> barely_shifted) const;
   bool has_many_chaotic_differences() const;
   bool is_worse_than(std::span<const Sample> nudged) const;
 
   std::vector<Sample> in_floats_;
   int power_;
   std::vector<Sample> in_doubles_;
+  Drawing next_ = Drawing::exact;
   std::optional<bool> verdict_;
 };
 

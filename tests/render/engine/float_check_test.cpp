@@ -72,42 +72,69 @@ TEST_P(Floats, AreChosenWhereDoublesAreSlowUnlessTheyFailAndSoInVideos) {
   EXPECT_EQ(still_of_frame(dive, shallow, slow.info()).number_type, NumberType::perturbation_f32);
 }
 
-// Floats are played by doubles that are shifted, in a view with many chaotic pixels.
+/// Judges drawings in doubles that stand for drawings in floats.
+class PlayedFloats {
+ public:
+  PlayedFloats(Backend& backend, const Scene& scene)
+      : field_(backend),
+        still_(StillRenderer(backend).prepare(scene, size, {Precision::f64, Method::perturbation})),
+        in_doubles_(make_resident(backend, still_.reference, NumberType::perturbation_f64, nullptr)) {}
+
+  std::vector<Sample> shifted_by(double pixels) {
+    const RenderPlan plan{still_.scene,      size,        still_.options,
+                          in_doubles_->type, in_doubles_, {.step = FloatCheck::stride(size)},
+                          {pixels, 0}};
+    field_.reset(Pass{{0, 0, size.width, size.height}, plan.grid.step}.lattice(),
+                 {.fraction = true, .distance = true}, still_.scene.iterations);
+    field_.follow(plan);
+    field_.complete();
+    return field_.gather(field_.whole().rect, 1);
+  }
+
+  bool fail(const std::vector<Sample>& played) {
+    FloatCheck check(played, still_.scene);
+    while (!check.verdict()) {
+      check.begin_drawing(field_, {still_.scene, size, still_.options, NumberType::perturbation_f32},
+                          in_doubles_);
+      field_.complete();
+      check.take_drawing(field_);
+    }
+    return *check.verdict();
+  }
+
+ private:
+  static constexpr Size size{640, 360};
+
+  SampleField field_;
+  Still still_;
+  std::shared_ptr<const ResidentReference> in_doubles_;
+};
+
 TEST_P(Floats, FailInChaosOnlyIfTheyMoveAPixelTooFar) {
-  const Size size{640, 360};
-  const Still still =
-      renderer->prepare(seahorses("1e7", 20'000), size, {Precision::f32, Method::perturbation});
-  const auto in_doubles = make_resident(*backend, still.reference, NumberType::perturbation_f64, nullptr);
+  PlayedFloats floats(*backend, seahorses("1e7", 20'000));
+  const std::vector<Sample> exact = floats.shifted_by(0);
   const auto fails = [&](double pixels) {
-    SampleField field(*backend);
-    RenderPlan plan{still.scene,      size,       still.options,
-                    in_doubles->type, in_doubles, {.step = FloatCheck::stride(size)},
-                    {pixels, 0}};
-    field.reset(Pass{{0, 0, size.width, size.height}, plan.grid.step}.lattice(),
-                {.fraction = true, .distance = true}, still.scene.iterations);
-    const auto draw = [&] {
-      field.reset(field.whole().rect.size(), field.planes(), still.scene.iterations);
-      field.follow(plan);
-      field.complete();
-      return field.gather(field.whole().rect, 1);
-    };
-    std::vector<Sample> played = draw();
-    plan.nudge = {};
-    const std::vector<Sample> exact = draw();
+    std::vector<Sample> played = floats.shifted_by(pixels);
     for (std::size_t i = 0; i < exact.size(); ++i) {
       if (norm(exact[i].distance) > 1e-3F) played[i] = exact[i];  // or the test of smooth pixels would decide
     }
-    FloatCheck check(played, still.scene);
-    plan.type = NumberType::perturbation_f32;
-    while (!check.verdict()) {
-      check.begin_drawing(field, plan, in_doubles);
-      field.complete();
-      check.take_drawing(field);
-    }
-    return *check.verdict();
+    return floats.fail(played);
   };
   EXPECT_FALSE(fails(1.0 / 512));
   EXPECT_TRUE(fails(0.5));
+}
+
+TEST_P(Floats, FailIfTheyPutManyPixelsOnTheWrongSideOfTheEdge) {
+  PlayedFloats floats(*backend, seahorses("30", 1500));
+  const auto fails = [&](int misplaced) {
+    std::vector<Sample> played = floats.shifted_by(0);
+    for (Sample& sample : played) {
+      if (sample.count < 0 && misplaced-- > 0) sample.count = 1000;
+    }
+    return floats.fail(played);
+  };
+  EXPECT_FALSE(fails(4));
+  EXPECT_TRUE(fails(8));
 }
 
 }  // namespace

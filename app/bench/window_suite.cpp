@@ -230,7 +230,7 @@ Report bench_window(const BenchRequest& request) {
     const ScenarioRun run(scenario, request);
     report.rows.push_back(run.row());
     const FrameReport& frame = run.last_frame();
-    report.facts = {{"device", frame.device}, {"route", std::string(name_of(frame.route))}};
+    report.facts = {{"device", frame.backend.device}, {"route", name_of(frame.route, frame.backend)}};
   }
   return report;
 }

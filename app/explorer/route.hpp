@@ -1,7 +1,6 @@
 #pragma once
 
-#include <array>
-#include <string_view>
+#include <string>
 
 #include "app/jobs/workers/devices.hpp"
 
@@ -9,21 +8,21 @@ namespace mandelscope {
 
 /// How pixels reach OpenGL's pixel buffer.
 enum class Route {
-  interop,      ///< A CUDA kernel writes into it.
-  host_copy,    ///< CUDA's pixels are copied through pinned memory.
-  cpu,          ///< The CPU back end fills it.
-  opencl_copy,  ///< OpenCL's pixels are copied through the host's memory.
+  interop,    ///< A GPU's kernel writes into it.
+  host_copy,  ///< A GPU's pixels are copied through pinned memory.
+  cpu,        ///< The CPU back end fills it.
 };
 
-constexpr std::string_view name_of(Route route) {
-  constexpr std::array names{"CUDA interop", "CUDA, host copy", "CPU", "OpenCL, host copy"};
-  return names.at(static_cast<std::size_t>(route));
+inline std::string name_of(Route route, const BackendInfo& info) {
+  if (route == Route::cpu) return "CPU";
+  return std::string(info.backend == "opencl" ? "OpenCL" : "CUDA") +
+         (route == Route::interop ? " interop" : ", host copy");
 }
 
-/// The back end that a forced route needs. Either interface to a GPU can copy through the host.
+/// The back end that a forced route needs.
 constexpr BackendKind backend_for(Route route, BackendKind asked) {
   if (route == Route::cpu) return BackendKind::cpu;
-  return route != Route::interop && asked == BackendKind::opencl ? asked : BackendKind::cuda;
+  return asked == BackendKind::opencl ? asked : BackendKind::cuda;
 }
 
 }  // namespace mandelscope

@@ -16,7 +16,8 @@ class SharedPixelBuffer {
   SharedPixelBuffer& operator=(const SharedPixelBuffer&) = delete;
   virtual ~SharedPixelBuffer() = default;
 
-  /// Maps the buffer, has `fill` overwrite all of it on the back end, and hands it back to OpenGL.
+  /// Maps the buffer, has `fill` overwrite all of it on the back end, and hands it back to OpenGL. That must
+  /// have finished its own work on the buffer.
   virtual void write(const std::function<void(Rgba8*)>& fill) = 0;
 };
 

@@ -55,8 +55,9 @@ void status_line(Form& form, Route route) {
     canvas.PopClipRect();
   }
 
-  const std::string engine = fmt::format("{}  ·  {}  ·  {}", name_of(status.number_type), name_of(route),
-                                         explorer.canvas.info().device);
+  const std::string engine =
+      fmt::format("{}  ·  {}  ·  {}", name_of(status.number_type), name_of(route, explorer.canvas.info()),
+                  explorer.canvas.info().device);
   const float start = display.x - ImGui::CalcTextSize(engine.c_str()).x - points(14);
   if (start > ImGui::GetItemRectMax().x + points(22)) {
     ImGui::SameLine(start);

@@ -122,7 +122,7 @@ class FrameLoop {
             canvas.status(),
             size,
             presenter_.route(),
-            canvas.info().device,
+            canvas.info(),
             std::bind_front(&Canvas::count_at, &canvas)};
   }
 

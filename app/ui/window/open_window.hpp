@@ -22,7 +22,7 @@ struct FrameReport {
   LiveStatus status;
   Size size;  ///< In framebuffer pixels.
   Route route = Route::cpu;
-  std::string device;
+  BackendInfo backend;
   CountReader count_at;  ///< Good until the script returns.
 };
 

@@ -30,9 +30,9 @@ struct Unmap {
 Presenter::Presenter(Backend& backend, Size size, std::optional<Route> forced)
     : may_share_(forced != Route::host_copy) {
   prepare(backend, size);
-  if (forced && (forced == Route::host_copy ? !pinned_ : route_ != forced)) {
+  if (forced && route_ != forced) {
     throw DeviceError(fmt::format("the route '{}' does not work with this display and device; '{}' does",
-                                  name_of(*forced), name_of(route_)));
+                                  name_of(*forced, backend.info()), name_of(route_, backend.info())));
   }
 }
 
@@ -45,11 +45,11 @@ void Presenter::prepare(Backend& backend, Size size) {
     const BoundBuffer bound(buffer_);
     glBufferData(GL_PIXEL_UNPACK_BUFFER, bytes_of(size), nullptr, GL_STREAM_DRAW);
   }
+  glFinish();  // as at the end of every frame, since OpenCL does not wait for OpenGL
   const bool on_gpu = backend.info().is_gpu;
   if (on_gpu && may_share_) shared_ = backend.share_pixel_buffer(buffer_.name());
   if (on_gpu && !shared_) pinned_ = backend.allocate_host(static_cast<std::size_t>(bytes_of(size)));
-  const Route copy = backend.info().backend == "opencl" ? Route::opencl_copy : Route::host_copy;
-  route_ = shared_ ? Route::interop : on_gpu ? copy : Route::cpu;
+  route_ = shared_ ? Route::interop : on_gpu ? Route::host_copy : Route::cpu;
   size_ = size;
 }
 
@@ -70,7 +70,7 @@ void Presenter::present(LiveView& view, Backend& backend, Size size) {
 
 void Presenter::fill_buffer(LiveView& view, Backend& backend) {
   assert((shared_ != nullptr) == (route_ == Route::interop));
-  assert((pinned_ != nullptr) == (route_ == Route::host_copy || route_ == Route::opencl_copy));
+  assert((pinned_ != nullptr) == (route_ == Route::host_copy));
   if (route_ == Route::interop) {
     shared_->write([&](Rgba8* pixels) { view.paint(pixels); });
     return;

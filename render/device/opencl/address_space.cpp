@@ -7,9 +7,13 @@
 namespace mandelscope::opencl {
 
 Memory AddressSpace::allocate(std::size_t bytes) {
-  auto buffer = created<MemoryObject>(fmt::format("taking {} MiB of the device's memory", bytes >> 20),
-                                      loader().clCreateBuffer, context_, CL_MEM_READ_WRITE,
-                                      std::max<std::size_t>(bytes, 1), nullptr);
+  return adopt(created<MemoryObject>(fmt::format("taking {} MiB of the device's memory", bytes >> 20),
+                                     loader().clCreateBuffer, context_, CL_MEM_READ_WRITE,
+                                     std::max<std::size_t>(bytes, 1), nullptr),
+               bytes);
+}
+
+Memory AddressSpace::adopt(MemoryObject buffer, std::size_t bytes) {
   std::uintptr_t start = 0;
   {
     constexpr std::size_t page = 4096;

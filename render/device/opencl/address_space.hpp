@@ -23,6 +23,7 @@ class AddressSpace {
   explicit AddressSpace(cl_context context) : context_(context) {}
 
   Memory allocate(std::size_t bytes);
+  Memory adopt(MemoryObject buffer, std::size_t bytes);
   Place place_of(const void* address) const;
 
  private:

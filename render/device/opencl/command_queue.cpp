@@ -5,10 +5,26 @@
 namespace mandelscope::opencl {
 
 CommandQueue::CommandQueue(cl_context context, cl_device_id device)
-    : queue_(created<Queue>("starting", loader().clCreateCommandQueue, context, device,
+    : context_(context),
+      queue_(created<Queue>("starting", loader().clCreateCommandQueue, context, device,
                             CL_QUEUE_PROFILING_ENABLE)),
       block_(created<MemoryObject>("starting", loader().clCreateBuffer, context, CL_MEM_READ_ONLY,
                                    ArgumentBlock::most_bytes, nullptr)) {}
+
+Memory CommandQueue::pinned(std::size_t bytes) {
+  bytes = std::max<std::size_t>(bytes, 1);
+  auto buffer = created<MemoryObject>("pinning host memory", loader().clCreateBuffer, context_,
+                                      CL_MEM_ALLOC_HOST_PTR, bytes, nullptr);
+  auto* const mapped =
+      created<void*>("pinning host memory", loader().clEnqueueMapBuffer, handle(), buffer.get(), CL_TRUE,
+                     CL_MAP_READ | CL_MAP_WRITE, 0, bytes, 0, nullptr, nullptr);
+  loader().clRetainCommandQueue(handle());
+  return {static_cast<std::byte*>(mapped),
+          [queue = Queue(handle()), buffer = std::move(buffer)](std::byte* address) {
+            loader().clEnqueueUnmapMemObject(queue.get(), buffer.get(), address, 0, nullptr, nullptr);
+            loader().clFinish(queue.get());
+          }};
+}
 
 void CommandQueue::write(const Place& to, std::span<const std::byte> from) {
   if (from.empty()) return;

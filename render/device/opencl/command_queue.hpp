@@ -19,6 +19,9 @@ class CommandQueue {
 
   cl_command_queue handle() const { return queue_.get(); }
 
+  /// Host memory that the device reaches at full speed. It may outlive the queue.
+  Memory pinned(std::size_t bytes);
+
   /// Returns once `from` may change.
   void write(const Place& to, std::span<const std::byte> from);
   /// Returns once all earlier work is done and the bytes have arrived.
@@ -29,6 +32,7 @@ class CommandQueue {
   Event launch(cl_kernel kernel, const ArgumentBlock& arguments, Size threads, Size group);
 
  private:
+  cl_context context_;
   Queue queue_;
   MemoryObject block_;
   std::deque<std::vector<std::byte>> staged_;  ///< What queued writes have yet to read.

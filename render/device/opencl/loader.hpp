@@ -4,6 +4,7 @@
 #define CL_TARGET_OPENCL_VERSION 210
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl.h>
+#include <CL/cl_gl.h>
 
 #include <memory>
 #include <string>
@@ -26,12 +27,15 @@ class Loader {
   MANDELSCOPE_FUNCTION(clCreateBuffer);
   MANDELSCOPE_FUNCTION(clCreateCommandQueue);
   MANDELSCOPE_FUNCTION(clCreateContext);
+  MANDELSCOPE_FUNCTION(clCreateFromGLBuffer);
   MANDELSCOPE_FUNCTION(clCreateKernel);
   MANDELSCOPE_FUNCTION(clCreateProgramWithBinary);
   MANDELSCOPE_FUNCTION(clCreateProgramWithIL);
+  MANDELSCOPE_FUNCTION(clEnqueueAcquireGLObjects);
   MANDELSCOPE_FUNCTION(clEnqueueMapBuffer);
   MANDELSCOPE_FUNCTION(clEnqueueNDRangeKernel);
   MANDELSCOPE_FUNCTION(clEnqueueReadBuffer);
+  MANDELSCOPE_FUNCTION(clEnqueueReleaseGLObjects);
   MANDELSCOPE_FUNCTION(clEnqueueUnmapMemObject);
   MANDELSCOPE_FUNCTION(clEnqueueWriteBuffer);
   MANDELSCOPE_FUNCTION(clFinish);
@@ -39,6 +43,7 @@ class Loader {
   MANDELSCOPE_FUNCTION(clGetDeviceInfo);
   MANDELSCOPE_FUNCTION(clGetEventProfilingInfo);
   MANDELSCOPE_FUNCTION(clGetKernelWorkGroupInfo);
+  MANDELSCOPE_FUNCTION(clGetMemObjectInfo);
   MANDELSCOPE_FUNCTION(clGetPlatformIDs);
   MANDELSCOPE_FUNCTION(clGetPlatformInfo);
   MANDELSCOPE_FUNCTION(clGetProgramBuildInfo);
@@ -49,6 +54,7 @@ class Loader {
   MANDELSCOPE_FUNCTION(clReleaseKernel);
   MANDELSCOPE_FUNCTION(clReleaseMemObject);
   MANDELSCOPE_FUNCTION(clReleaseProgram);
+  MANDELSCOPE_FUNCTION(clRetainCommandQueue);
   MANDELSCOPE_FUNCTION(clSetKernelArg);
 #undef MANDELSCOPE_FUNCTION
 };

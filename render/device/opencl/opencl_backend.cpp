@@ -1,9 +1,8 @@
 #include <fmt/core.h>
 
-#include <array>
-
 #include "render/device/cpu/cpu_backend.hpp"
 #include "render/device/opencl/command_queue.hpp"
+#include "render/device/opencl/interop.hpp"
 #include "render/device/opencl/pacer.hpp"
 #include "render/device/opencl/self_test.hpp"
 #include "render/device/slice.hpp"
@@ -19,13 +18,6 @@ template <class Iterator>
 constexpr bool needs_doubles<Iterator> = needs_doubles<typename Iterator::Real>;
 template <class Iterator>
 constexpr bool needs_doubles<ProbePixels<Iterator>> = needs_doubles<Iterator>;
-
-Context context_for(const Target& target) {
-  const std::array<cl_context_properties, 3> properties{
-      CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(target.platform), 0};
-  return created<Context>("starting", loader().clCreateContext, properties.data(), 1, &target.id, nullptr,
-                          nullptr);
-}
 
 /// A kernel's own limit is known only once it is built, and no count depends on the shape.
 Size fitted(Size group, const BuiltKernel& kernel) {
@@ -61,8 +53,12 @@ class OpenClBackend final : public Backend {
 
   void never_wait_for_compiler() override { waits_for_compiler_ = false; }
 
+  std::unique_ptr<SharedPixelBuffer> share_pixel_buffer(unsigned buffer_name) override {
+    return opencl::share_pixel_buffer(buffer_name, target_, context_.get(), queue_.handle(), space_);
+  }
+
   Memory allocate(std::size_t bytes) override { return space_.allocate(bytes); }
-  Memory allocate_host(std::size_t bytes) override { return cpu_->allocate(bytes); }
+  Memory allocate_host(std::size_t bytes) override { return queue_.pinned(bytes); }
   void upload(void* to, std::span<const std::byte> from) override { queue_.write(space_.place_of(to), from); }
   void download(std::span<std::byte> to, const void* from) override {
     queue_.read(to, space_.place_of(from));

@@ -11,6 +11,7 @@ struct Target : OpenClDevice {
   cl_platform_id platform = nullptr;
   cl_device_id id = nullptr;
   ModuleForm form = ModuleForm::spirv;
+  bool can_share = false;  ///< Its driver can write into OpenGL's buffers.
 
   template <class Value>
   Value fact(cl_device_info which) const {

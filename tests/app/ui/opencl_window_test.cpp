@@ -9,8 +9,8 @@ class OpenClWindowTest : public WindowTest {};
 
 TEST_P(OpenClWindowTest, ZoomsAndShowsWhatTheCpuRenders) {
   if (const std::string absence = absence_of("opencl"); !absence.empty()) GTEST_SKIP() << absence;
-  open({"--route", "host-copy", "--backend", "opencl", "--size", "760x400", "--samples", "1", "--iterations",
-        "200", "--palette", "sine"});
+  open({"--route", GetParam() == "cpu" ? "host-copy" : GetParam(), "--backend", "opencl", "--size", "760x400",
+        "--samples", "1", "--iterations", "200", "--palette", "sine"});
   point_at_pixel(500, 150);
   xdotool("click --repeat 4 4");
   const Screenshot shot = screenshot_when(zoom_is(1.4 * 4));
@@ -26,9 +26,10 @@ TEST_P(OpenClWindowTest, ZoomsAndShowsWhatTheCpuRenders) {
   quit();
 }
 
-// The fixture's route only decides whether it asks for CUDA. The test names its own.
-INSTANTIATE_TEST_SUITE_P(Route, OpenClWindowTest, testing::Values("cpu"),
-                         [](const auto&) { return "opencl"; });
+// The fixture takes "cpu" to mean that no card is needed, and a driver on the CPU can copy too.
+INSTANTIATE_TEST_SUITE_P(Route, OpenClWindowTest, testing::Values("cpu", "interop"), [](const auto& route) {
+  return route.param == "cpu" ? "opencl" : "opencl_interop";
+});
 
 }  // namespace
 }  // namespace mandelscope

@@ -33,7 +33,18 @@ class ProgramOnOpenCl : public ShellTest {
   }
 };
 
-TEST_F(ProgramOnOpenCl, AutoTakesAGpuWhereCudaHasNone) {
+/// For tests that hide CUDA's cards.
+class ProgramOnOpenClAlone : public ProgramOnOpenCl {
+ protected:
+  void SetUp() override {
+    ProgramOnOpenCl::SetUp();
+    if (IsSkipped()) return;
+    if (output_of("CUDA_VISIBLE_DEVICES= mandelscope devices").find("compute units") == std::string::npos)
+      GTEST_SKIP() << "a card that is hidden from CUDA is hidden from NVIDIA's OpenCL too";
+  }
+};
+
+TEST_F(ProgramOnOpenClAlone, AutoTakesAGpuWhereCudaHasNone) {
   EXPECT_EQ(expect_picture(with_faults(""), "opencl"), "");
 }
 
@@ -45,7 +56,7 @@ TEST_F(ProgramOnOpenCl, AutoPassesOverADeviceThatIsACpu) {
               AllOf(HasSubstr(devices.front().name), HasSubstr("not a GPU")));
 }
 
-TEST_F(ProgramOnOpenCl, AnOptionOfCudasIsSaidToBeUnused) {
+TEST_F(ProgramOnOpenClAlone, AnOptionOfCudasIsSaidToBeUnused) {
   EXPECT_THAT(expect_picture(with_faults(""), "opencl", "--run-length 8"), HasSubstr("CUDA's kernels"));
 }
 
@@ -71,7 +82,7 @@ TEST_F(ProgramOnOpenCl, VideosAndFilmsAreTheCpus) {
   }
 }
 
-TEST_F(ProgramOnOpenCl, ADeviceWithoutDoublesDrawsViewsThatNeedThem) {
+TEST_F(ProgramOnOpenClAlone, ADeviceWithoutDoublesDrawsViewsThatNeedThem) {
   for (const std::string view : {"--zoom 1e9", "--zoom 1e40"}) {
     expect_picture(with_faults("no-doubles"), "opencl", "--re 0 --im 1 --precision f64 " + view);
   }
@@ -81,7 +92,7 @@ TEST_F(ProgramOnOpenCl, ADeviceWithoutDoublesDrawsViewsThatNeedThem) {
                  "--re 0 --im 1 --zoom 1e400 --precision f32 --waypoints");
 }
 
-TEST_F(ProgramOnOpenCl, CompiledKernelsAreKeptAndADamagedOneIsMadeAgain) {
+TEST_F(ProgramOnOpenClAlone, CompiledKernelsAreKeptAndADamagedOneIsMadeAgain) {
   expect_picture(with_faults(""), "opencl");
   expect_picture(with_faults("no-build"), "opencl");
   output_of("truncate -s 100 $XDG_CACHE_HOME/mandelscope/opencl/*");
@@ -94,7 +105,7 @@ TEST_F(ProgramOnOpenCl, NoLoaderLeavesTheCpu) {
   EXPECT_THAT(output_of(program + "devices"), HasSubstr("install ocl-icd-libopencl1"));
 }
 
-TEST_F(ProgramOnOpenCl, EachFaultEndsInAPictureAndAMessage) {
+TEST_F(ProgramOnOpenClAlone, EachFaultEndsInAPictureAndAMessage) {
   for (const auto& [fault, message] : {std::pair{"no-build", "goes on with the CPU"},
                                        {"no-platform", "no OpenCL driver is installed"},
                                        {"no-memory", "out of memory"},
@@ -109,9 +120,7 @@ TEST_F(ProgramOnOpenCl, EachFaultEndsInAPictureAndAMessage) {
   EXPECT_THAT(demanded.err, HasSubstr("the device was lost"));
 }
 
-TEST_F(ProgramOnOpenCl, AnUnusableDeviceIsListedWithItsRemedy) {
-  if (output_of("mandelscope devices").find("platform NVIDIA") != std::string::npos)
-    GTEST_SKIP() << "it takes PTX";
+TEST_F(ProgramOnOpenClAlone, AnUnusableDeviceIsListedWithItsRemedy) {
   EXPECT_THAT(output_of(with_faults("no-spir") + "devices"),
               HasSubstr("unusable: its driver takes no SPIR-V; install"));
   EXPECT_THAT(expect_picture(with_faults("no-spir"), "cpu"), HasSubstr("takes no SPIR-V"));

@@ -187,9 +187,10 @@ TEST_P(Counts, InWarpsThatPackThemselvesEqualTheCpus) {
   const Channels channels{.counts = true, .planes = {.fraction = true}};
   for (const Scene& scene :
        {seahorses("1e7", 1777), seahorses("600", 1500), scene_at("-1.77", "0", "500", 700)}) {
-    const Tile expected = other.render(other.prepare(scene, size), {0, 0, size.width, size.height}, channels);
+    const Tile expected = other.render(other.prepare(scene, size, {.precision = Precision::f64}),
+                                       {0, 0, size.width, size.height}, channels);
     for (const Launch launch : {Launch{}, {{32, 1}, 1, 32, 300}, {{1, 64}, 1, 16, 1 << 20}}) {
-      EngineOptions options;
+      EngineOptions options{.precision = Precision::f64};
       options.launches.fill(launch);
       const Tile drawn = render(scene, size, channels, options);
       EXPECT_TRUE(drawn.counts == expected.counts) << scene.view.zoom.text() << ", " << launch.block.width;

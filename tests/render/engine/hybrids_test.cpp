@@ -94,8 +94,10 @@ TEST_P(Hybrids, AreExactWhereAHighPowerTakesALargePixelOntoItsJuliaPoint) {
 }
 
 TEST_P(Hybrids, ThatAmountToTheQuadraticGiveItsPicture) {
+  const EngineOptions doubles{.precision =
+                                  Precision::f64};  // the two round differently, which floats would show
   for (const Scene& scene : {scene_at("0", "1", "1e8", 100), scene_at("0", "1", "1e400", 2000)})
-    EXPECT_EQ(counts(with_formula("(-x,-y)^2", scene), {48, 27}), counts(scene, {48, 27}));
+    EXPECT_EQ(counts(with_formula("(-x,-y)^2", scene), {48, 27}, doubles), counts(scene, {48, 27}, doubles));
 }
 
 TEST_P(Hybrids, SkipMostStepsAtDepth) {

@@ -18,15 +18,8 @@ HWY_INLINE Lanes<Real, n> times_slope(Lanes<Real, n> value, const Lanes<Real, n>
 }
 
 template <class Real, int n>
-HWY_INLINE Lanes<Real, n> two_if_across(AxisFold fold, Lanes<Real, n> a, const Lanes<Real, n>& b) {
-  const IntegerTag<Real> integers;
-  MANDELSCOPE_UNROLL
-  for (int i = 0; i < n; ++i) {
-    const auto sign = hn::BitCast(integers, hn::And(hn::Xor(a.v[i], b.v[i]), in_top_words<Real>(fold.bars)));
-    a.v[i] = hn::IfThenElseZero(hn::RebindMask(Tag<Real>(), hn::Lt(sign, hn::Zero(integers))),
-                                hn::Set(Tag<Real>(), 2));
-  }
-  return a;
+HWY_INLINE Lanes<Real, n> slope_at(const Lanes<Real, n>& at, AxisFold fold) {
+  return times_slope(Lanes<Real, n>::all(1), at, fold);
 }
 
 template <class Real, int n>
@@ -114,19 +107,17 @@ HWY_INLINE L take_rebasing_run(const HybridPerturbation<Real, tracking>& perturb
   for (int step = 0; step < perturbation.run.length; ++step) {
     const StepCode& code = perturbation.run.steps[step];
     const auto& restart = perturbation.restarts[step];
-    Complex<L> reference = references(perturbation.values, pixels.index);
+    const Complex<L> reference = references(perturbation.values, pixels.index);
     const Complex<L> sum = reference + z;
     const L size_of_sum = magnitudes(sum);
     const auto margin = all(hwy::MakeSigned<Real>{restart.margin} << (8 * sizeof(Real) - 32));
+    L kept;
     MANDELSCOPE_UNROLL
     for (int i = 0; i < n; ++i) {
       const auto rebase =
           hn::RebindMask(reals, hn::Or(hn::Lt(hn::Sub(whole(size_of_sum.v[i]), margin), whole(size.v[i])),
                                        hn::Eq(whole(pixels.index.v[i]), whole(pixels.last.v[i]))));
-      z.re.v[i] = hn::IfThenElse(rebase, sum.re.v[i], z.re.v[i]);
-      z.im.v[i] = hn::IfThenElse(rebase, sum.im.v[i], z.im.v[i]);
-      reference.re.v[i] = hn::IfThenZeroElse(rebase, reference.re.v[i]);
-      reference.im.v[i] = hn::IfThenZeroElse(rebase, reference.im.v[i]);
+      kept.v[i] = hn::IfThenZeroElse(rebase, hn::Set(reals, 1));
       pixels.index.v[i] =
           hn::IfThenElse(rebase, hn::BitCast(reals, all(restart.orbit.first)), pixels.index.v[i]);
       pixels.last.v[i] =
@@ -134,7 +125,8 @@ HWY_INLINE L take_rebasing_run(const HybridPerturbation<Real, tracking>& perturb
     }
     const Complex<L> power =
         code.folds_after ? references(perturbation.plain_entries, pixels.index) : reference;
-    FoldedPower<>::perturbed_step(code, pixels.orbit, reference, sum, power, constants.c, constants.c_slope);
+    FoldedPower<>::perturbed_step(code, pixels.orbit, reference, sum, kept, power, constants.c,
+                                  constants.c_slope);
     MANDELSCOPE_UNROLL
     for (int i = 0; i < n; ++i)
       pixels.index.v[i] = hn::BitCast(reals, hn::Add(whole(pixels.index.v[i]), all(1)));

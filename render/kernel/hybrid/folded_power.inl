@@ -17,8 +17,8 @@ struct HybridOrbit : JacobianTracker<tracking, Real> {
 };
 
 /// z ← after(before(z)^p) + c. The parameters say what is known of the steps at compile time: their power,
-/// or 0, and whether any has a second fold. They change the speed, and not one bit of a result.
-template <int known_power = 0, bool may_fold_after = true>
+/// or 0, and their folds. They change the speed, and not one bit of a result.
+template <int known_power = 0, KnownFolds known_folds = KnownFolds::any>
 struct FoldedPower {
   static constexpr bool is_square = known_power == 2;
 
@@ -27,7 +27,7 @@ struct FoldedPower {
   }
 
   static MANDELSCOPE_PORTABLE bool folds_after(const StepCode& code) {
-    return may_fold_after && code.folds_after;
+    return known_folds == KnownFolds::any && code.folds_after;
   }
 
   /// `z` times the slopes that a fold has at `at`.
@@ -48,10 +48,7 @@ struct FoldedPower {
                                                               const Complex<Real>& reference,
                                                               const Complex<Real>& z,
                                                               const Complex<Real>& sum) {
-    return sloped(fold,
-                  Complex<Real>{mul_add(two_if_across(fold.x, reference.re, sum.re), reference.re, z.re),
-                                mul_add(two_if_across(fold.y, reference.im, sum.im), reference.im, z.im)},
-                  sum);
+    return folded_sum_less(fold, reference, z, sum, folded(fold, reference));
   }
 
   /// wⁿ, for n from 1 to 16.
@@ -104,7 +101,7 @@ struct FoldedPower {
   template <Tracking tracking, class Real>
   static MANDELSCOPE_PORTABLE void step(const StepCode& code, HybridOrbit<tracking, Real>& orbit,
                                         const Complex<Real>& c, const Matrix<Real>& c_slope) {
-    const Complex<Real> w = folded(code.before, orbit.z);
+    const Complex<Real> w = folded_before(code, orbit.z);
     const Complex<Real> lower = raised(w, power_of(code) - 1);
     const Complex<Real> power = lower * w;
     if constexpr (tracking == Tracking::derivative)
@@ -112,16 +109,17 @@ struct FoldedPower {
     orbit.z = folds_after(code) ? folded(code.after, power) + c : product_plus(lower, w, c);
   }
 
-  /// The step of z, a pixel's difference from the value Z of a reference orbit. `sum` is Z + z, and
-  /// `reference_power` is before(Z)ᵖ, which only a second fold needs.
+  /// The step of z, a pixel's difference from the value Z of a reference orbit. `sum` is Z + z. `kept` is 1,
+  /// or 0 to rebase first. `reference_power` is before(kept · Z)ᵖ, which only a second fold needs.
   template <Tracking tracking, class Real>
   static MANDELSCOPE_PORTABLE void perturbed_step(const StepCode& code, HybridOrbit<tracking, Real>& orbit,
                                                   const Complex<Real>& reference, const Complex<Real>& sum,
-                                                  const Complex<Real>& reference_power,
+                                                  const Real& kept, const Complex<Real>& reference_power,
                                                   const Complex<Real>& c, const Matrix<Real>& c_slope) {
-    const Complex<Real> w = folded(code.before, sum);
-    const Complex<Real> u = folded_difference(code.before, reference, orbit.z, sum);
-    const Complex<Real> difference = u * secant_slope(folded(code.before, reference), u, w, power_of(code));
+    const Complex<Real> w = by_component(slopes_at(code.before, sum), sum);
+    const Complex<Real> folded_reference = folded_before(code, reference) * kept;
+    const Complex<Real> u = folded_sum_less(code.before, reference, orbit.z, sum, folded_reference);
+    const Complex<Real> difference = u * secant_slope(folded_reference, u, w, power_of(code));
     const Complex<Real> power = reference_power + difference;
     if constexpr (tracking == Tracking::derivative)
       orbit.jacobian =
@@ -150,6 +148,35 @@ struct FoldedPower {
  private:
   /// The bit below the highest that is set in n, which is at most 16.
   static MANDELSCOPE_PORTABLE int second_bit(int n) { return n < 4 ? n / 2 : n < 8 ? 2 : n < 16 ? 4 : 8; }
+
+  template <class Real>
+  static MANDELSCOPE_PORTABLE Complex<Real> folded_before(const StepCode& code, const Complex<Real>& z) {
+    if constexpr (known_folds == KnownFolds::bars) {
+      return {std::abs(z.re), std::abs(z.im)};
+    } else {
+      return folded(code.before, z);
+    }
+  }
+
+  /// fold(Z + z) − `base`, which is fold(Z) or 0. What is added to ±z is exact: ±Z, ±2Z or 0.
+  template <class Real>
+  static MANDELSCOPE_PORTABLE Complex<Real> folded_sum_less(const FoldCode& fold,
+                                                            const Complex<Real>& reference,
+                                                            const Complex<Real>& z, const Complex<Real>& sum,
+                                                            const Complex<Real>& base) {
+    const Complex<Real> slopes = slopes_at(fold, sum);
+    return signed_plus(slopes, z, signed_plus(slopes, reference, base * constant_like(z.re, -1)));
+  }
+
+  template <class Real>
+  static MANDELSCOPE_PORTABLE Complex<Real> slopes_at(const FoldCode& fold, const Complex<Real>& at) {
+    return {slope_at(at.re, fold.x), slope_at(at.im, fold.y)};
+  }
+
+  template <class Real>
+  static MANDELSCOPE_PORTABLE Complex<Real> by_component(const Complex<Real>& signs, const Complex<Real>& z) {
+    return {signs.re * z.re, signs.im * z.im};
+  }
 
   template <class Real>
   static MANDELSCOPE_PORTABLE Complex<Real> signed_plus(const Complex<Real>& signs, const Complex<Real>& z,

@@ -212,11 +212,6 @@ struct HybridPerturbation {
     const int margin = Arithmetic::is_square ? 0 : restart.margin;
     const bool rebases =
         magnitude_bits(sum) - margin < magnitude_bits(pixel.orbit.z) || pixel.index == pixel.last;
-    // Products do the choosing, since the folds already keep a card's logic units busy.
-    const Real moved = rebases ? 1 : 0;
-    const Complex<Real> reference{neg_mul_add(moved, value.re, value.re),
-                                  neg_mul_add(moved, value.im, value.im)};
-    pixel.orbit.z = {mul_add(moved, value.re, pixel.orbit.z.re), mul_add(moved, value.im, pixel.orbit.z.im)};
     if (rebases) {
       pixel.index = restart.orbit.first;
       pixel.last = restart.orbit.last;
@@ -224,7 +219,8 @@ struct HybridPerturbation {
     const Complex<Real> power = arithmetic.folds_after(run.steps[step])
                                     ? read_only(plain_entries + pixel.index).power
                                     : Complex<Real>{0, 0};
-    arithmetic.perturbed_step(run.steps[step], pixel.orbit, reference, sum, power, c, slope_of_c);
+    arithmetic.perturbed_step(run.steps[step], pixel.orbit, value, sum, rebases ? Real(0) : Real(1), power, c,
+                              slope_of_c);
     ++pixel.index;
   }
 

@@ -60,10 +60,16 @@ MANDELSCOPE_PORTABLE Real times_slope(Real value, Real at, AxisFold fold) {
   return value;
 }
 
-/// 2 if the fold lies between `a` and `b`, and else 0.
+/// That slope itself. It takes one logical instruction, and a card has fewer units for those than for
+/// products.
 template <std::floating_point Real>
-MANDELSCOPE_PORTABLE Real two_if_across(AxisFold fold, Real a, Real b) {
-  return ((top_word(a) ^ top_word(b)) & fold.bars) != 0 ? 2 : 0;
+MANDELSCOPE_PORTABLE Real slope_at(Real at, AxisFold fold) {
+  std::conditional_t<sizeof(Real) == 4, std::uint32_t, std::uint64_t> bits =
+      (top_word(at) & fold.bars) ^ (fold.minus | top_word(Real(1)));
+  bits <<= 8 * sizeof bits - 32;
+  Real slope = 0;
+  memcpy(&slope, &bits, sizeof bits);
+  return slope;
 }
 
 /// A whole number, of the same type as the first argument.

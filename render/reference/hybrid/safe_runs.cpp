@@ -1,6 +1,7 @@
 #include "render/reference/hybrid/safe_runs.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 #include "render/kernel/hybrid/folded_power.hpp"
@@ -15,12 +16,12 @@ struct StepBounds {
 };
 
 StepBounds bounds_of(const FormulaStep& step, const HybridEntry<double>& entry) {
-  // With |z| < |Z| / 16p no pixel rebases, and the higher terms add less than e^(1/16) − 1 to the first.
-  constexpr double higher_terms = 1.07;
+  // With |z| < |Z| / 4p no pixel rebases, and |(Z + z)ᵖ − Zᵖ| ≤ (|Z| + |z|)ᵖ − |Z|ᵖ.
+  const double share = 0.25 / step.power;
   const Complex<double> z = entry.value.in_units_of(0);
   const Complex<double> power = entry.power.in_units_of(0);
   const double size = std::sqrt(z.re * z.re + z.im * z.im);
-  StepBounds bounds{size / (16 * step.power), higher_terms * step.power};
+  StepBounds bounds{share * size, (std::pow(1 + share, step.power) - 1) / share};
   for (int i = 1; i < step.power; ++i) bounds.gain *= size;
   if (bounds.gain == 0) return {};
   if (step.before.abs_x) bounds.limit = std::min(bounds.limit, std::abs(z.re));

@@ -168,7 +168,8 @@ void expect_same_bits(const char* formula) {
     const auto stepped = [&](auto arithmetic) {
       auto orbit = start;
       arithmetic.step(code, orbit, c, c_slope);
-      arithmetic.perturbed_step(code, orbit, reference, reference + orbit.z, power, c, c_slope);
+      arithmetic.perturbed_step(code, orbit, reference, reference + orbit.z, i % 4 == 0 ? 0.0F : 1.0F, power,
+                                c, c_slope);
       arithmetic.step_beside_folds(code, orbit, reference, {1, -1}, c, c_slope);
       return std::array{orbit.z, orbit.jacobian.x, orbit.jacobian.y};
     };
@@ -177,9 +178,10 @@ void expect_same_bits(const char* formula) {
 }
 
 TEST(FoldedPower, GivesTheSameBitsWhateverIsKnownOfTheStep) {
-  expect_same_bits<FoldedPower<2, false>>("(|x|,-|y|)^2");
-  expect_same_bits<FoldedPower<3, false>>("(-x,|y|)^3");
-  expect_same_bits<FoldedPower<2, true>>("(|x|,y)^2(|x|,-|y|)");
+  expect_same_bits<FoldedPower<2, KnownFolds::before>>("(|x|,-|y|)^2");
+  expect_same_bits<FoldedPower<2, KnownFolds::bars>>("burning-ship");
+  expect_same_bits<FoldedPower<3, KnownFolds::before>>("(-x,|y|)^3");
+  expect_same_bits<FoldedPower<2>>("(|x|,y)^2(|x|,-|y|)");
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <memory>
 
 #include "render/reference/hybrid/hybrid_reference.hpp"
@@ -9,9 +10,14 @@
 namespace mandelscope {
 namespace {
 
-std::vector<OrbitRequest> orbits_for(const ReferenceRequest& request) {
-  const OrbitRequest own = request.own_orbit();
-  if (!request.fractal.is_julia()) return {own};
+using Patience = OrbitRequest::Patience;
+
+std::vector<OrbitRequest> orbits_for(const ReferenceRequest& request, Patience patience) {
+  OrbitRequest own = request.own_orbit();
+  if (!request.fractal.is_julia()) {
+    own.patience = patience;
+    return {own};
+  }
   // A pixel that rebases is squared, so the orbit of 0 has to resolve the square of a pixel.
   const double log2_square = 2 * std::min(request.log2_pixel - ReferenceRequest::spare_depth, 0.0);
   return {{{Point{}, own.origin.c}, true, log2_square, log2_square, own.escape_radius, own.limit}, own};
@@ -27,11 +33,8 @@ bool may_graze(const std::vector<OrbitSummary>& orbits) {
 class ReferenceBuilder {
  public:
   ReferenceBuilder(const ReferenceRequest& request, const OrbitDevices& devices)
-      : request_(request),
-        devices_(devices),
-        orbits_(orbits_for(request)),
-        store_(request.rules, request.c()),
-        table_(request.rules) {}
+      : ReferenceBuilder(request, devices,
+                         request.rules.waits_out_stalls ? Patience::while_cheap : Patience::none) {}
 
   /// Returns whether every orbit has ended, which it does early only for `pause`.
   bool run(const Progress& progress, Clock::time_point pause) {
@@ -48,6 +51,8 @@ class ReferenceBuilder {
   }
 
   Reference finish(const Progress& progress) && {
+    if (summaries_.back().ending == OrbitSummary::Ending::stall)
+      return up_to_nucleus(summaries_.back().log2_to_nucleus, progress);
     Reference reference{.request = request_};
     for (const OrbitSummary& orbit : summaries_) {
       if (orbit.ending == OrbitSummary::Ending::limit) reference.scope.highest_limit = request_.limit;
@@ -77,6 +82,29 @@ class ReferenceBuilder {
   }
 
  private:
+  ReferenceBuilder(const ReferenceRequest& request, const OrbitDevices& devices, Patience patience)
+      : request_(request),
+        devices_(devices),
+        orbits_(orbits_for(request, patience)),
+        store_(request.rules, request.c()),
+        table_(request.rules) {}
+
+  /// Starts again, as if for a larger picture that has the same pixels and takes in the nucleus.
+  Reference up_to_nucleus(double log2_distance, const Progress& progress) const {
+    const int lost_bits = static_cast<int>(std::ceil(log2_distance - request_.log2_radius + 0.01));
+    ReferenceRequest larger = request_;
+    larger.log2_radius += lost_bits;
+    larger.rules.log2_epsilon -= lost_bits;
+    ReferenceBuilder again(larger, devices_, Patience::endless);
+    again.run(progress, Clock::time_point::max());
+    Reference reference = std::move(again).finish(progress);
+    reference.request = request_;
+    ReferenceScope& scope = reference.scope;
+    scope.log2_smallest_radius_in_floats = scope.log2_smallest_radius;
+    scope.log2_smallest_radius -= lost_bits;
+    return reference;
+  }
+
   OrbitStream& stream() { return stream_ ? *stream_ : stream_.emplace(orbits_[summaries_.size()], devices_); }
 
   const ReferenceRequest& request_;

@@ -10,7 +10,7 @@ namespace {
 
 /// Raise it with any change to what is serialised, or to what that means. Files of other versions are passed
 /// over.
-constexpr int layout_version = 2;
+constexpr int layout_version = 3;
 
 std::string extension_of(std::string_view kind) { return fmt::format(".{}-{}", kind, layout_version); }
 

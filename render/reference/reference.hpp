@@ -49,7 +49,8 @@ struct ReferenceRequest {
 struct ReferenceScope {
   std::int64_t highest_limit = std::numeric_limits<std::int64_t>::max();
   double log2_smallest_radius = zero_exponent;
-  double log2_furthest_pixel = -zero_exponent;  ///< From the reference point.
+  double log2_smallest_radius_in_floats = zero_exponent;  ///< Larger, where the nucleus is out of sight.
+  double log2_furthest_pixel = -zero_exponent;            ///< From the reference point.
 };
 
 /// The orbits of a formula other than z² + c, with their skips.

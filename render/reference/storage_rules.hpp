@@ -15,9 +15,11 @@ struct StorageRules {
   bool skipping = true;    ///< Otherwise every entry is one exact step, for as long as z needs wide numbers.
   std::int64_t head_steps = 1 << 24;     ///< Past these, an orbit is stored by waypoints.
   std::int64_t stage_entries = 1 << 21;  ///< Past the head, a stage ends once it has so many entries.
+  bool waits_out_stalls =
+      true;  ///< While that is cheap. Otherwise even a short orbit ends as a long one may.
 
   void serialise(auto& serialiser) {
-    serialiser(escape_radius, log2_epsilon, skipping, head_steps, stage_entries);
+    serialiser(escape_radius, log2_epsilon, skipping, head_steps, stage_entries, waits_out_stalls);
   }
   bool operator==(const StorageRules&) const = default;
 };

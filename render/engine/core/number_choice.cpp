@@ -89,7 +89,8 @@ NumberType widened_for(const Reference& reference, const Scene& scene, Size size
   const bool too_small =
       axes.log2_pixel() < log2_least_beside_fold &&
       reference.hybrid.log2_to_fold < axes.log2_radius(size) + ReferenceRequest::spare_radius + 1;
-  return too_fine || too_small ? NumberType::perturbation_f64 : type;
+  const bool too_far = axes.log2_radius(size) < reference.scope.log2_smallest_radius_in_floats;
+  return too_fine || too_small || too_far ? NumberType::perturbation_f64 : type;
 }
 
 bool is_at_band_edge(const Reference& reference, const View& view, Size size, double log2_share) {
@@ -106,6 +107,7 @@ ReferenceRequest reference_request(const Scene& scene, Size size, const EngineOp
   if (options.force_waypoints) {
     rules.head_steps = 20;
     rules.stage_entries = 5;
+    rules.waits_out_stalls = false;
   }
   return {scene.view.centre, scene.fractal, axes.log2_pixel(), log2_radius, scene.iterations, rules};
 }

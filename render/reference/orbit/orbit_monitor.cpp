@@ -32,9 +32,14 @@ std::optional<OrbitSummary::Ending> OrbitMonitor::ending_at(const Offset& z) {
   }
   if (request_.has_escaped(z)) return OrbitSummary::Ending::escape;
   const double log2_z = rough_log2(z);
-  if (z.exponent == zero_exponent || log2_z - slope_.log2() < request_.log2_radius) {
-    summary_.log2_to_nucleus = z.exponent == zero_exponent ? zero_exponent : log2_z - slope_.log2();
+  const double log2_to_nucleus = z.exponent == zero_exponent ? zero_exponent : log2_z - slope_.log2();
+  if (log2_to_nucleus < request_.log2_radius) {
+    summary_.log2_to_nucleus = log2_to_nucleus;
     return OrbitSummary::Ending::period;
+  }
+  if (stall_.has_stalled(request_, summary_.steps + 1, log2_to_nucleus)) {
+    summary_.log2_to_nucleus = stall_.log2_nearest();
+    return OrbitSummary::Ending::stall;
   }
   return cycle_.ends_at(log2_z, Quadratic::derivative(z)) ? std::optional(OrbitSummary::Ending::cycle)
                                                           : std::nullopt;

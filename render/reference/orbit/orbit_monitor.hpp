@@ -6,6 +6,7 @@
 #include "render/kernel/iterate/quadratic.hpp"
 #include "render/reference/orbit/cycle_watch.hpp"
 #include "render/reference/orbit/orbit_request.hpp"
+#include "render/reference/orbit/stall_watch.hpp"
 
 namespace mandelscope {
 
@@ -30,11 +31,12 @@ struct OrbitSummary {
     escape,
     period,  ///< It came so near 0 that rebasing there loses nothing.
     cycle,   ///< It fell into a cycle, and ends where that comes nearest 0.
+    stall,   ///< It was given up for a nucleus that is out of sight.
   };
 
   std::int64_t steps = 0;
   Ending ending = Ending::limit;
-  double log2_to_nucleus = 0;  ///< With Ending::period: how far away that nucleus is.
+  double log2_to_nucleus = 0;  ///< With Ending::period or stall: how far away that nucleus is.
   bool used_gpu = false;
   bool grazes = false;  ///< Some value grazes the escape radius.
 };
@@ -49,7 +51,7 @@ class OrbitMonitor {
   bool has_ended() const { return has_ended_; }
   const OrbitSummary& summary() const { return summary_; }
 
-  void serialise(auto& serialiser) { serialiser(summary_, has_ended_, last_, slope_, cycle_); }
+  void serialise(auto& serialiser) { serialiser(summary_, has_ended_, last_, slope_, cycle_, stall_); }
 
  private:
   std::optional<OrbitSummary::Ending> ending_at(const Offset& z);
@@ -60,6 +62,7 @@ class OrbitMonitor {
   Offset last_;
   OrbitSlope slope_;
   CycleWatch cycle_;
+  StallWatch stall_;
 };
 
 }  // namespace mandelscope

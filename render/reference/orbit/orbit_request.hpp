@@ -17,6 +17,9 @@ struct OrbitRequest {
   double log2_radius;  ///< The orbit stops at the period of a nucleus that is this near.
   double escape_radius;
   std::int64_t limit;
+  /// How long the orbit goes on once it has stalled; see StallWatch.
+  enum class Patience { endless, while_cheap, none };
+  Patience patience = Patience::endless;
 
   /// How many bits after the binary point tell pixels apart.
   double depth() const { return std::max(0.0, -log2_pixel); }

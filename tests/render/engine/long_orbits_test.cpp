@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "render/engine/core/number_choice.hpp"
+#include "render/reference/orbit/exact_count.hpp"
 #include "render/scene/limits.hpp"
 #include "tests/render/engine/on_each_backend.hpp"
 
@@ -50,6 +51,49 @@ TEST_P(LongOrbits, GiveRightPicturesFromEitherDevice) {
       EXPECT_TRUE(verify(*renderer, still, 16).passed()) << scene.view.zoom.text();
     }
   }
+}
+
+/// The view of a whole minibrot, moved sideways by so many of its radii and then zoomed in.
+Scene off_the_nucleus(Scene scene, double radii, double doublings) {
+  scene.view = dragged(scene.view, {4, 4}, radii, 0);
+  scene.view.zoom = zoom_from_log2(log2_zoom(scene.view) + doublings);
+  return scene;
+}
+
+TEST_P(LongOrbits, GiveWayToOnePeriodOnTheRimOfAMinibrot) {
+  const Scene whole = minibrot_near_i(100, 400);
+  double inside = 0;
+  for (double step = 1; step > 0x1p-12; step /= 2) {
+    const Point point = off_the_nucleus(whole, inside + step, 0).view.centre;
+    if (exact_count({}, point, whole.iterations, whole.escape_radius, 400) < 0) inside += step;
+  }
+  const Size size{64, 36};
+  const Scene rim = off_the_nucleus(whole, inside - 3 * 0x1p-8, 8);  // the edge shows in a corner
+  EXPECT_GT(renderer->prepare(rim, size).reference->steps(), rim.iterations) << "it is cheap";
+
+  const Still still = renderer->prepare(rim, size, {.precision = Precision::f32, .force_waypoints = true});
+  EXPECT_LE(still.reference->steps(), rim.iterations / 8);
+  EXPECT_TRUE(verify(*renderer, still, 256).passed());
+  const Tile tile = renderer->render(still, {0, 0, size.width, size.height}, {.counts = true});
+  EXPECT_THAT(tile.counts, testing::AllOf(testing::Contains(-1), testing::Contains(testing::Gt(0))));
+}
+
+TEST(LongOrbit, EndsAtThePeriodOfAMinibrotWhoseNucleusIsOutOfSight) {
+  constexpr std::int64_t periods = 100'000;
+  const Scene whole = minibrot_near_i(5400, periods);
+  const auto request_at = [&](double doublings) {
+    return reference_request(off_the_nucleus(whole, 0.1, doublings), {64, 36}, {});
+  };
+  const Reference reference = build_reference(request_at(12));
+  EXPECT_EQ(reference.steps(), whole.iterations / periods);
+  EXPECT_TRUE(serves(reference, request_at(12)));
+  EXPECT_FALSE(serves(reference, request_at(17))) << "its skips are not fine enough";
+  const auto type_at = [&](double doublings) {
+    return widened_for(reference, off_the_nucleus(whole, 0.1, doublings), {64, 36},
+                       NumberType::perturbation_f32);
+  };
+  EXPECT_EQ(type_at(12), NumberType::perturbation_f64);
+  EXPECT_EQ(type_at(0), NumberType::perturbation_f32) << "the nucleus is in sight";
 }
 
 TEST(LongOrbit, TakesMemoryOnlyForItsWaypoints) {

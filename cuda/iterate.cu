@@ -10,9 +10,17 @@ __global__ void prologue(LaunchControl* control, std::uint64_t budget) {
   *control = {nanoseconds() + budget, {}};
 }
 
+/// The largest block that a kernel must fit, which limits its registers: to 80 for 768 threads, and to 64 for
+/// 1,024. Left alone, one that retraces takes 180 for its rare search for cycles, and too few warps then run.
+template <class Iterator>
+constexpr int largest_block = is_retracing<Iterator>                                           ? 768
+                              : Iterator::is_perturbed && Iterator::tracking == Tracking::none ? 1024
+                                                                                               : 0;
+
 template <class Iterator, int run>
-__global__ void start_kernel(const __grid_constant__ Iterator iterator, const __grid_constant__ WorkList list,
-                             int pixels_per_thread, bool watched, LaunchControl* control) {
+__global__ void __launch_bounds__(largest_block<Iterator>)
+    start_kernel(const __grid_constant__ Iterator iterator, const __grid_constant__ WorkList list,
+                 int pixels_per_thread, bool watched, LaunchControl* control) {
   start_pixels<Iterator, run>(iterator, list, pixels_per_thread, watched, control);
 }
 
@@ -32,8 +40,9 @@ __global__ void packing_kernel(const __grid_constant__ BareDirect direct,
 }
 
 template <class Iterator, int run>
-__global__ void resume_kernel(const __grid_constant__ Iterator iterator,
-                              const __grid_constant__ WorkList list, LaunchControl* control) {
+__global__ void __launch_bounds__(largest_block<Iterator>)
+    resume_kernel(const __grid_constant__ Iterator iterator, const __grid_constant__ WorkList list,
+                  LaunchControl* control) {
   __shared__ std::uint32_t first;
   resume_pixels<Iterator, run>(iterator, list, control, first);
 }

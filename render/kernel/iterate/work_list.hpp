@@ -16,6 +16,21 @@ struct PendingPixel {
   GridPoint point;
 };
 
+/// nvcc would store a struct that has padding one byte at a time.
+template <class Value>
+MANDELSCOPE_PORTABLE void copy_in_words(Value& to, const Value& from) {
+#ifdef __CUDA_ARCH__
+  struct alignas(Value) Words {
+    std::uint64_t of[sizeof(Value) / 8];
+  } words;
+  static_assert(sizeof words == sizeof from);
+  memcpy(&words, &from, sizeof words);
+  reinterpret_cast<Words&>(to) = words;
+#else
+  to = from;
+#endif
+}
+
 /// A ring of pending pixels, packed together so that warps stay full.
 struct PixelQueue {
   DevicePointer<std::byte> slots = nullptr;
@@ -113,7 +128,7 @@ struct WorkList {
   static MANDELSCOPE_PORTABLE bool keep(const PixelQueue& in, const PendingPixel<Iterator>& pending,
                                         std::uint32_t place) {
     if (place >= in.room) return false;
-    in.at<Iterator>(in.count + place) = pending;
+    copy_in_words(in.at<Iterator>(in.count + place), pending);
     return true;
   }
 };

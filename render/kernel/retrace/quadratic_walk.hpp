@@ -46,6 +46,20 @@ class QuadraticWalk {
     }
   }
 
+  /// Lets the last steps be taken in hardware numbers: all of them if the iterator did so. Otherwise,
+  /// whatever underflows grows fourfold a step at most, and has no time to matter. But a Julia set's own
+  /// values may then be too small.
+  MANDELSCOPE_PORTABLE void expect_escape_at(std::int64_t count) {
+    static_assert(tracking == Tracking::none);
+    constexpr int harmless_steps = (exponent_bias<Real> - 30) / 2;
+    if (iterator_.tail.waypoints != nullptr) return;
+    if (phase_ == Phase::plain) {
+      in_hardware_from_ = count_;
+    } else if (!iterator_.julia) {
+      in_hardware_from_ = count - harmless_steps;
+    }
+  }
+
   MANDELSCOPE_PORTABLE std::int64_t count() const { return count_; }
   MANDELSCOPE_PORTABLE Wide<Real> value() const { return normalised(reference_ + z_); }
   MANDELSCOPE_PORTABLE WideMatrix<Real> slope() const {
@@ -54,6 +68,8 @@ class QuadraticWalk {
   MANDELSCOPE_PORTABLE void restart_slope() { slope_ = {{1, 0}, 0}; }
 
   MANDELSCOPE_PORTABLE void advance(std::int64_t most, bool stops_at_dips = false) {
+    if (tracking == Tracking::none && phase_ == Phase::plain && count_ >= in_hardware_from_)
+      return step_in_hardware();
     // The table is cut at deep dips, so an entry that passes the deepest so far is longer than the way to it.
     if (stops_at_dips && count_ < most) most = count_;
     const Wide<Real> w = value();
@@ -79,6 +95,18 @@ class QuadraticWalk {
   }
 
  private:
+  MANDELSCOPE_PORTABLE void step_in_hardware() {
+    const Complex<Real> reference = narrow(reference_);
+    const Complex<Real> z = narrow(z_);
+    const Complex<Real> w = reference + z;
+    const bool rebases = is_at_end_ || magnitude_bits(w) < magnitude_bits(z);
+    z_ = {Quadratic::perturbed_step(reference, rebases ? Real(0) : Real(2), rebases ? w : z, narrow(c_)), 0};
+    index_ = rebases ? 1 : index_ + 1;
+    reference_ = {read_only(iterator_.orbit + index_), 0};
+    is_at_end_ = index_ == iterator_.orbit_ends[0] || index_ == iterator_.orbit_ends[1];
+    ++count_;
+  }
+
   /// Finishes a skip whose first step has given `u`, or else leaves the table.
   MANDELSCOPE_PORTABLE bool skip(const Wide<Real>& u, std::int64_t most) {
     const int log2_u = floor_log2(u);
@@ -143,6 +171,7 @@ class QuadraticWalk {
   Wide<Real> slope_{{1, 0}, 0};
   Wide<TailReal> exact_;  ///< The reference value, in a replay.
   std::int64_t count_;
+  std::int64_t in_hardware_from_ = std::int64_t{1} << 62;
   Phase phase_ = Phase::stages;
   int index_ = 0;  ///< Of the entry, the value, or the next waypoint.
   bool is_at_end_ = false;

@@ -59,7 +59,11 @@ struct Retracing : Base {
   MANDELSCOPE_PORTABLE LayerValues statistics(const State& state, const Constant& c, const Escaped& escaped,
                                               float fraction) const {
     const std::int64_t first = state.count - span;
-    Path path(*this, c, state.newer.count <= first ? state.newer : state.older);
+    // A choice between two references would move the whole state out of a card's registers.
+    typename Path::Place from = state.older;
+    if (state.newer.count <= first) from = state.newer;
+    Path path(*this, c, from);
+    if constexpr (Base::is_perturbed && !Base::is_hybrid) path.expect_escape_at(state.count);
     OrbitTerm term{wide_cast<float>(path.value()), {}, c_origin + in_floats(c), 0};
     StatisticSum
         sums[max_layers];  // NOLINT(modernize-avoid-c-arrays): std::array's members are not device code

@@ -31,11 +31,22 @@ template <class Value>
 using DevicePointer = Value*;
 #endif
 
+#if defined(__NVPTX__) && !defined(__CUDA_ARCH__)
+/// OpenCL has no votes of its own, but its modules for NVIDIA's driver may use the card's.
+inline unsigned ptx_active_lanes() {
+  unsigned lanes = 0;
+  asm volatile("activemask.b32 %0;" : "=r"(lanes));
+  return lanes;
+}
+#endif
+
 /// Whether `condition` holds here and in every thread that runs in step with this one. A warp that takes
 /// one of two equivalent paths together does not pay for both.
 MANDELSCOPE_PORTABLE bool in_all_lanes(bool condition) {
 #ifdef __CUDA_ARCH__
   return __all_sync(__activemask(), condition) != 0;
+#elif defined(__NVPTX__)
+  return __nvvm_vote_all_sync(ptx_active_lanes(), condition);
 #else
   return condition;
 #endif

@@ -27,16 +27,16 @@ MANDELSCOPE_PORTABLE int magnitude_bits(double x) {
 /// The same for ‖z‖, the larger of |re| and |im|.
 template <class Real>
 MANDELSCOPE_PORTABLE int magnitude_bits(Complex<Real> z) {
-#ifdef __CUDA_ARCH__
+#if defined(__CUDA_ARCH__) || defined(__NVPTX__)
   // Read as floats, the same bits take one instruction, and none of the double pipeline's time.
   const auto top = [](Real x) {
     if constexpr (sizeof(Real) == 4) {
       return x;
     } else {
-      return __int_as_float(__double2hiint(x));
+      return __builtin_bit_cast(float, static_cast<int>(__builtin_bit_cast(std::int64_t, x) >> 32));
     }
   };
-  return __float_as_int(fmaxf(fabsf(top(z.re)), fabsf(top(z.im))));
+  return __builtin_bit_cast(int, fmaxf(fabsf(top(z.re)), fabsf(top(z.im))));
 #else
   return std::max(magnitude_bits(z.re), magnitude_bits(z.im));
 #endif

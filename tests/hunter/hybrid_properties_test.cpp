@@ -30,7 +30,9 @@ Tile drawn(Backend& backend, const Trial& trial, Channels channels) {
                          {0, 0, small.width, small.height}, channels);
 }
 
-void expect_same_as_scalar_loop(Backend& backend, const Trial& trial) {
+void expect_same_as_scalar_loop(Backend& backend, Trial trial) {
+  if (trial.options.precision == Precision::automatic && !backend.info().fast_doubles)
+    trial.options.precision = Precision::f32;  // so that the CPU chooses alike
   const Channels channels = trial.distances ? all_numbers : Channels{.counts = true};
   const Tile expected = drawn(*make_cpu_backend({.threads = 1, .simd = false}), trial, channels);
   const Tile tile = drawn(backend, trial, channels);

@@ -61,7 +61,8 @@ Target examined(cl_platform_id platform, std::string_view platform_name, cl_devi
   target.compute_units = static_cast<int>(target.fact<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS));
   target.memory_bytes = target.fact<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE);
   target.has_doubles = target.fact<cl_device_fp_config>(CL_DEVICE_DOUBLE_FP_CONFIG) != 0;
-  target.can_share = contains(target.fact<std::string>(CL_DEVICE_EXTENSIONS), "cl_khr_gl_sharing");
+  // NVIDIA's driver 580 names cl_khr_gl_event, but not cl_khr_gl_sharing, on which that builds.
+  target.can_share = contains(target.fact<std::string>(CL_DEVICE_EXTENSIONS), "cl_khr_gl_");
   if (target.fact<cl_bool>(CL_DEVICE_AVAILABLE) == CL_FALSE) {
     target.unusable = "its driver says that it is not available";
   } else if (target.fact<cl_uint>(CL_DEVICE_ADDRESS_BITS) != 64 ||

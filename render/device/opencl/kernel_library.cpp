@@ -55,8 +55,10 @@ const BuiltKernel& KernelLibrary::wait_for(KernelName name) {
 }
 
 const BuiltKernel* KernelLibrary::if_ready(KernelName name) {
+  // One from the cache arrives sooner than the CPU could borrow a GPU's buffers.
+  const std::chrono::milliseconds patience(kernels_.contains(name) ? 0 : 100);
   const std::shared_future<BuiltKernel>& kernel = request(name, std::launch::async);
-  return kernel.wait_for(std::chrono::seconds(0)) == std::future_status::timeout ? nullptr : &kernel.get();
+  return kernel.wait_for(patience) == std::future_status::timeout ? nullptr : &kernel.get();
 }
 
 Program KernelLibrary::from_binary(const std::string& binary) const {

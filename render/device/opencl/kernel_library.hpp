@@ -26,7 +26,7 @@ class KernelLibrary {
   ~KernelLibrary() { is_closing_ = true; }
 
   const BuiltKernel& wait_for(KernelName name);
-  /// Null until another thread has built it.
+  /// Null until another thread has built it. Only the first call for a kernel waits, and briefly.
   const BuiltKernel* if_ready(KernelName name);
 
  private:

@@ -188,7 +188,8 @@ class OpenClBackend final : public Backend {
 
   Launched run(const Slice& slice, WorkList list, const BuiltKernel& kernel, const Workload& allowed,
                Size threads, Size group) {
-    list.thin_quota = list.quota = std::min(list.quota, allowed.steps);
+    list.quota = std::min(list.quota, allowed.steps);
+    list.thin_quota = std::min(list.thin_quota, list.quota);
     WorkClock clock{{allowed.ticks, {}}};
     // Retracing and the search for a cycle are not among a pixel's steps.
     clock.ticks_per_pixel = list.samples.cycle != nullptr ? 512 : list.samples.statistics != nullptr ? 32 : 4;

@@ -10,8 +10,8 @@
 
 namespace mandelscope {
 
-/// Kernels of floats compute the tail in doubles too, and an OpenCL device may have none.
-#ifdef MANDELSCOPE_OPENCL_KERNEL
+/// Kernels of floats compute the tail in doubles too, and an OpenCL device may have none. NVIDIA's all have.
+#if defined(MANDELSCOPE_OPENCL_KERNEL) && !defined(__NVPTX__)
 using TailReal = SoftDouble;
 #else
 using TailReal = double;

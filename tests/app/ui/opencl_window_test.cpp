@@ -9,8 +9,9 @@ class OpenClWindowTest : public WindowTest {};
 
 TEST_P(OpenClWindowTest, ZoomsAndShowsWhatTheCpuRenders) {
   if (const std::string absence = absence_of("opencl"); !absence.empty()) GTEST_SKIP() << absence;
-  open({"--route", GetParam() == "cpu" ? "host-copy" : GetParam(), "--backend", "opencl", "--size", "760x400",
-        "--samples", "1", "--iterations", "200", "--palette", "sine"});
+  ASSERT_NO_FATAL_FAILURE(
+      open({"--route", GetParam() == "cpu" ? "host-copy" : GetParam(), "--backend", "opencl", "--size",
+            "760x400", "--samples", "1", "--iterations", "200", "--palette", "sine"}));
   point_at_pixel(500, 150);
   xdotool("click --repeat 4 4");
   const Screenshot shot = screenshot_when(zoom_is(1.4 * 4));
@@ -27,9 +28,12 @@ TEST_P(OpenClWindowTest, ZoomsAndShowsWhatTheCpuRenders) {
 }
 
 // The fixture takes "cpu" to mean that no card is needed, and a driver on the CPU can copy too.
-INSTANTIATE_TEST_SUITE_P(Route, OpenClWindowTest, testing::Values("cpu", "interop"), [](const auto& route) {
-  return route.param == "cpu" ? "opencl" : "opencl_interop";
-});
+INSTANTIATE_TEST_SUITE_P(Route, OpenClWindowTest, testing::Values("cpu", "host-copy", "interop"),
+                         [](const auto& route) {
+                           return route.param == "cpu"       ? "opencl"
+                                  : route.param == "interop" ? "opencl_interop"
+                                                             : "opencl_copy";
+                         });
 
 }  // namespace
 }  // namespace mandelscope

@@ -6,22 +6,23 @@ void BODY(local const void* arguments, local uint* shared);
 #define EIGHT(each, n) each(n##0) each(n##1) each(n##2) each(n##3) each(n##4) each(n##5) each(n##6) each(n##7)
 #define EACH_BUFFER(each) EIGHT(each, 00) EIGHT(each, 01) EIGHT(each, 02) EIGHT(each, 03)  // octal, 0 to 31
 #define PARAMETER(n) , global uchar* buffer##n
-#define ADD_BASE(n) word += slot == n + 1 ? (ulong)buffer##n : 0;
+#define NOTE_BASE(n) bases[n + 1] = (ulong)buffer##n;
 
 // OpenCL passes no pointers inside structs. So `block` holds the arguments' words, with offsets in place of
 // pointers, and then a byte for each word: 0, or 1 + the buffer that it points into. Each work-group mends
 // a copy in local memory.
 kernel void run(global const ulong* block, uint words, local ulong2* arguments EACH_BUFFER(PARAMETER)) {
   local uint shared;
-  const uint threads = get_local_size(0) * get_local_size(1);
-  for (uint i = get_local_id(1) * get_local_size(0) + get_local_id(0); i < words; i += threads) {
-    ulong word = block[i];
-    const uint slot = ((global const uchar*)(block + words))[i];
-    if (slot != 0) {
-      EACH_BUFFER(ADD_BASE)
-    }
-    ((local ulong*)arguments)[i] = word;
+  local ulong bases[1 + 32];
+  const uint thread = get_local_id(1) * get_local_size(0) + get_local_id(0);
+  if (thread == 0) {
+    bases[0] = 0;
+    EACH_BUFFER(NOTE_BASE)
   }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  global const uchar* const slots = (global const uchar*)(block + words);
+  for (uint i = thread; i < words; i += get_local_size(0) * get_local_size(1))
+    ((local ulong*)arguments)[i] = block[i] + bases[slots[i]];
   barrier(CLK_LOCAL_MEM_FENCE);
   BODY(arguments, &shared);
 }

@@ -32,10 +32,14 @@ inline int thread_column() { return block_column() * opencl_local_size(0) + colu
 inline int thread_row() { return block_row() * block_height() + row_in_block(); }
 inline int thread_in_block() { return row_in_block() * opencl_local_size(0) + column_in_block(); }
 
-// There are no votes, so a warp always seems full, and only a pixel's quota sends it to the queue.
 using LaneMask = unsigned;
 inline constexpr int lanes_per_warp = 32;
+#ifdef __NVPTX__
+inline LaneMask active_lanes() { return ptx_active_lanes(); }
+#else
+/// Without votes a warp always seems full, and only a pixel's quota sends it to the queue.
 inline LaneMask active_lanes() { return 0xFFFFFFFF; }
+#endif
 inline int count_of(LaneMask lanes) { return __builtin_popcount(lanes); }
 inline void wait_for_block() { opencl_barrier(); }
 

@@ -35,7 +35,7 @@ std::vector<Workload> deep_workloads(const BenchRequest& request) {
 }
 
 Film turning_dive_to(Scene scene) {
-  const double seconds = std::max(std::round(log2_zoom(scene.view)), 1.0);
+  const double seconds = std::clamp(std::round(log2_zoom(scene.view)), 1.0, max_film_time.count());
   const Scene first{.view = {.mirrored = scene.view.mirrored}, .fractal = scene.fractal};
   scene.view.rotation += 360 * std::ceil(seconds / 36);
   return {{{.scene = first}, {Seconds(seconds), std::move(scene)}}};

@@ -196,8 +196,8 @@ class ScenarioRun {
   }
 
   std::optional<ScriptStep> judge_when_ready(const FrameReport& frame) {
-    if (frame.status.orbit_progress || (!frame.status.whole && ended_->elapsed() < longest_wait))
-      return step_;
+    if (frame.status.orbit_progress) ended_.emplace();  // the pixels' time begins when they have an orbit
+    if (!frame.status.whole && ended_->elapsed() < longest_wait) return step_;
     Scene scene = step_.scene;
     scene.iterations = std::min(frame.status.iterations, scenario_.highest_judged);
     const auto count_at = [&](int x, int y) {

@@ -9,7 +9,7 @@ namespace mandelscope::opencl {
 /// The work of one launch: what it may do, or what it did.
 struct Workload {
   std::uint32_t ticks;  ///< Of its WorkClock. Once they are spent, no more pixels begin.
-  std::uint32_t steps;  ///< The most of any one pixel. The clock stands still while all are under way.
+  std::uint32_t steps;  ///< The most of any one pixel. A few slow ones hardly move the clock.
   std::int64_t pixels;  ///< Even a thread that begins too late takes some time.
 };
 

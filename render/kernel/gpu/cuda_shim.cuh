@@ -63,7 +63,10 @@ MANDELSCOPE_DEVICE std::uint64_t nanoseconds() {
 
 /// What a launch's deadline is measured on.
 MANDELSCOPE_DEVICE std::uint64_t launch_clock(const LaunchControl* /*control*/) { return nanoseconds(); }
-/// Hears of the steps that a pixel has taken. Only an interface without a clock needs them.
-MANDELSCOPE_DEVICE void note_work(LaunchControl* /*control*/, std::uint32_t /*steps*/) {}
+// These hear of a pixel's steps in this launch: after each round, and at its end. Only an interface without a
+// clock needs them.
+MANDELSCOPE_DEVICE void note_steps(LaunchControl* /*control*/, std::uint32_t /*before*/,
+                                   std::uint32_t /*now*/) {}
+MANDELSCOPE_DEVICE void note_pixel(LaunchControl* /*control*/, std::uint32_t /*steps*/) {}
 
 }  // namespace mandelscope

@@ -47,10 +47,11 @@ MANDELSCOPE_DEVICE bool is_thin() {
 template <int run, class Iterator>
 MANDELSCOPE_DEVICE PixelStatus drive(const Iterator& iterator, typename Iterator::State& state,
                                      const typename Iterator::Constant& c, const WorkList& list,
-                                     const LaunchControl* control, std::uint32_t& work) {
+                                     LaunchControl* control, std::uint32_t& work) {
   for (;;) {
     const std::uint32_t before = work;
     const PixelStatus status = iterator.template advance<run>(state, c, Iterator::round_length(state), work);
+    note_steps(control, before, work);
     if (status != PixelStatus::running) return status;
     if (work >= list.thin_quota && (work >= list.quota || is_thin())) return status;
     if ((work ^ before) >= Iterator::steps_between_clocks && is_late(control)) return status;
@@ -86,7 +87,7 @@ MANDELSCOPE_DEVICE void start_pixels(const Iterator& iterator, const WorkList& l
     PixelStatus status = iterator.begin(pending.state, pending.point, c, work);
     if (status == PixelStatus::running) status = drive<run>(iterator, pending.state, c, list, control, work);
     list.settle<DeviceAtomics>(iterator, pending, c, status, index, work, control->counters);
-    note_work(control, work);
+    note_pixel(control, work);
     late = status == PixelStatus::running && is_late(control);
   }
   leave_unstarted(list, column, row, row_step, end_row, control);
@@ -111,7 +112,7 @@ MANDELSCOPE_DEVICE void resume_pixels(const Iterator& iterator, const WorkList& 
   std::uint32_t work = 0;
   const PixelStatus status = drive<run>(iterator, pending.state, c, list, control, work);
   list.settle<DeviceAtomics>(iterator, pending, c, status, index, work, control->counters);
-  note_work(control, work);
+  note_pixel(control, work);
 }
 
 }  // namespace mandelscope

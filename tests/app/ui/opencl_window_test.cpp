@@ -24,7 +24,13 @@ TEST_P(OpenClWindowTest, ZoomsAndShowsWhatTheCpuRenders) {
                               [](int a, int b) { return std::abs(a - b) <= 1; });
   }));
   capture("opencl");
-  quit();
+  // The first screenshot may still be waiting for the driver's compiler, and the program then asks before it
+  // quits.
+  ASSERT_TRUE(eventually([&] {
+    xdotool("key Escape ctrl+q sleep 0.2");
+    return application->exit_code().has_value();
+  }));
+  EXPECT_EQ(application->exit_code(), 0);
 }
 
 // The fixture takes "cpu" to mean that no card is needed, and a driver on the CPU can copy too.

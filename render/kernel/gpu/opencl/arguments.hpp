@@ -10,6 +10,7 @@ namespace mandelscope {
 struct WorkClock : LaunchControl {
   static constexpr int sampling = 32;
   static constexpr int steps_per_tick = 16;
+  static constexpr int steps_per_report = 512;
 
   std::uint32_t ticks_per_pixel = 0;  ///< For all that a pixel costs besides its steps.
   std::uint32_t ticks = 0;

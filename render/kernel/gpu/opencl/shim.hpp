@@ -56,11 +56,21 @@ inline std::uint64_t launch_clock(const LaunchControl* control) {
   return latest(static_cast<const WorkClock&>(*control).ticks);
 }
 
-inline void note_work(LaunchControl* control, std::uint32_t steps) {
+inline void add_ticks(LaunchControl* control, std::uint32_t ticks) {
+  if (thread_in_block() % WorkClock::sampling == 0)
+    atomic_add(static_cast<WorkClock&>(*control).ticks, ticks);
+}
+
+/// A slow pixel reports as it goes, or the clock would stand still while every thread had one.
+inline void note_steps(LaunchControl* control, std::uint32_t before, std::uint32_t now) {
+  const std::uint32_t reports = now / WorkClock::steps_per_report - before / WorkClock::steps_per_report;
+  if (reports > 0) add_ticks(control, reports * (WorkClock::steps_per_report / WorkClock::steps_per_tick));
+}
+
+inline void note_pixel(LaunchControl* control, std::uint32_t steps) {
   WorkClock& clock = static_cast<WorkClock&>(*control);
   if (steps > latest(clock.most_steps)) opencl_atomic_max((GlobalCounter*)&clock.most_steps, steps);
-  if (thread_in_block() % WorkClock::sampling == 0)
-    atomic_add(clock.ticks, clock.ticks_per_pixel + steps / WorkClock::steps_per_tick);
+  add_ticks(control, clock.ticks_per_pixel + steps % WorkClock::steps_per_report / WorkClock::steps_per_tick);
 }
 
 }  // namespace mandelscope

@@ -12,17 +12,23 @@
 namespace mandelscope {
 namespace {
 
+/// Any other reference that serves would round differently from the one that the scene gets when it is opened
+/// again. Under a lower limit an orbit may be shorter, or may end before it is given up.
+bool is_as_if_built_for(const Reference& held, const ReferenceRequest& request) {
+  const bool was_given_up = held.scope.log2_smallest_radius_in_floats > zero_exponent;
+  return serves(held, request) && held.steps() < request.limit &&
+         !(was_given_up && request.limit < held.request.limit);
+}
+
 void build_reference_for(Still& still, const Backend& backend, const Progress& progress,
                          const ReferenceSupply& supply) {
   const ReferenceRequest request = reference_request(still.scene, still.size, still.options);
-  // An orbit that is longer than need be would serve too, but would round differently from the one that this
-  // scene gets when it is opened again.
-  const Reference* const held = still.reference.get();
-  if (held != nullptr && serves(*held, request) && held->steps() < request.limit) return;
+  if (still.reference && is_as_if_built_for(*still.reference, request)) return;
   still.reference = supply ? supply(still)
                            : std::make_shared<const Reference>(build_reference(
                                  request, progress, reference_sources(backend, still.options)));
-  still.number_type = widened_for(*still.reference, still.scene, still.size, still.number_type);
+  still.number_type = widened_for(*still.reference, still.scene, still.size,
+                                  choose_number_type(still.scene, still.size, still.options, backend.info()));
   still.reference_time += still.reference->orbit_time;
   still.table_time += still.reference->table_time;
 }

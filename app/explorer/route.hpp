@@ -19,10 +19,10 @@ inline std::string name_of(Route route, const BackendInfo& info) {
          (route == Route::interop ? " interop" : ", host copy");
 }
 
-/// The back end that a forced route needs.
+/// The back end that a forced route needs. Either interface to a GPU has both of the GPU's routes.
 constexpr BackendKind backend_for(Route route, BackendKind asked) {
   if (route == Route::cpu) return BackendKind::cpu;
-  return asked == BackendKind::opencl ? asked : BackendKind::cuda;
+  return asked == BackendKind::cpu ? BackendKind::automatic : asked;
 }
 
 }  // namespace mandelscope

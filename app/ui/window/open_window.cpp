@@ -26,10 +26,15 @@ ExplorerSetup setup_for(const WindowRequest& request, Size size) {
   DeviceChoice choice = request.devices;
   if (request.route) choice.backend = backend_for(*request.route, choice.backend);
   if (choice.backend != BackendKind::cpu && !choice.preferred) choice.preferred = cuda_device_of_opengl();
+  Devices devices = find_devices(choice);
+  if (request.route.value_or(Route::cpu) != Route::cpu && devices.gpus == 0) {
+    choice.backend = BackendKind::cuda;
+    devices = find_devices(choice);  // which says why there is none
+  }
   return {.scene = request.scene,
           .size = size,
           .options = request.options,
-          .devices = find_devices(choice),
+          .devices = std::move(devices),
           .threads = choice.threads,
           .folders = user_folders(),
           .output_dir = request.output_dir,

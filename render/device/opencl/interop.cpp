@@ -93,7 +93,13 @@ std::unique_ptr<SharedPixelBuffer> share_pixel_buffer(unsigned buffer_name, cons
   if (!target.can_share) return nullptr;
   // The CPU maps it for reading and writing whenever it stands in for a kernel.
   MemoryObject buffer(loader().clCreateFromGLBuffer(context, CL_MEM_READ_WRITE, buffer_name, nullptr));
-  return buffer ? std::make_unique<AcquiredBuffer>(std::move(buffer), queue, space) : nullptr;
+  if (!buffer) return nullptr;
+  try {
+    const Acquisition trial(buffer.get(), queue);
+  } catch (const DeviceError&) {
+    return nullptr;
+  }
+  return std::make_unique<AcquiredBuffer>(std::move(buffer), queue, space);
 }
 
 }  // namespace mandelscope::opencl

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/explorer/library/recall.hpp"
 #include "render/io/scene/scene_file.hpp"
 #include "render/io/text/text.hpp"
 
@@ -27,18 +28,8 @@ UserSettings first_settings(const ExplorerSetup& setup, Messages& messages) {
 }
 
 std::optional<Scene> last_view(const ExplorerSetup& setup, Messages& messages) {
-  std::optional<Scene> scene;
-  const std::filesystem::path file = setup.folders.last_view();
-  messages.attempt([&] {
-    if (!setup.remembers || !std::filesystem::exists(file)) return;
-    try {
-      scene = scene_from_toml(read_text_file(file));
-    } catch (const InputError& error) {
-      messages.warn(fmt::format("The last view cannot be read ({}), and is set aside as {}.", error.what(),
-                                set_aside(file).string()));
-    }
-  });
-  return scene;
+  if (!setup.remembers) return std::nullopt;
+  return recall(setup.folders.last_view(), scene_from_toml, "The last view", messages);
 }
 
 void store_view(const std::filesystem::path& file, const Scene& scene) {

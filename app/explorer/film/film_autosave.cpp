@@ -1,26 +1,15 @@
 #include "app/explorer/film/film_autosave.hpp"
 
-#include <fmt/core.h>
-
 #include <utility>
 
-#include "app/explorer/library/user_folders.hpp"
+#include "app/explorer/library/recall.hpp"
 #include "render/io/output_file.hpp"
 #include "render/io/scene/film_file.hpp"
-#include "render/io/text/text.hpp"
 
 namespace mandelscope {
 
 FilmAutosave::FilmAutosave(std::filesystem::path file, Messages& messages) : file_(std::move(file)) {
-  messages.attempt([&] {
-    if (file_.empty() || !std::filesystem::exists(file_)) return;
-    try {
-      film_ = film_from_toml(read_text_file(file_));
-    } catch (const InputError& error) {
-      messages.warn(fmt::format("The last film cannot be read ({}), and is set aside as {}.", error.what(),
-                                set_aside(file_).string()));
-    }
-  });
+  if (!file_.empty()) film_ = recall(file_, film_from_toml, "The last film", messages).value_or(Film{});
 }
 
 void FilmAutosave::keep(const Film& film, int lineage, Tasks& tasks) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <gmpxx.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -141,12 +142,21 @@ Decimal operator+(const Decimal& a, const Decimal& b) {
   const int sign = a.negative_ == b.negative_ ? 1 : -1;
   const std::int64_t lowest = std::min(a.exponent_, b.exponent_);
 
-  std::string sum =
-      "0" + large.digits_ + std::string(static_cast<std::size_t>(large.exponent_ - lowest), '0');
+  // Two points of a deep view differ only in their last digits.
+  std::string_view upper = large.digits_;
+  std::string_view lower = small.digits_;
+  if (sign < 0 && large.magnitude() == small.magnitude()) {
+    const auto alike = static_cast<std::size_t>(std::ranges::mismatch(upper, lower).in1 - upper.begin());
+    upper.remove_prefix(alike);
+    lower.remove_prefix(alike);
+  }
+
+  std::string sum = "0";
+  sum.append(upper).append(static_cast<std::size_t>(large.exponent_ - lowest), '0');
   auto column = sum.rbegin() + (small.exponent_ - lowest);
-  auto next = small.digits_.rbegin();
-  for (int carry = 0; next != small.digits_.rend() || carry != 0; ++column) {
-    const int digit = *column - '0' + carry + (next != small.digits_.rend() ? sign * (*next++ - '0') : 0);
+  auto next = lower.rbegin();
+  for (int carry = 0; next != lower.rend() || carry != 0; ++column) {
+    const int digit = *column - '0' + carry + (next != lower.rend() ? sign * (*next++ - '0') : 0);
     carry = digit < 0 ? -1 : digit / 10;
     *column = static_cast<char>('0' + digit - 10 * carry);
   }

@@ -30,6 +30,8 @@ class ReferenceCache::Build {
 
   bool will_serve(const ReferenceRequest& wanted) const { return mandelscope::will_serve(request_, wanted); }
   bool ends_within(Milliseconds time) const { return result_.wait_for(time) == std::future_status::ready; }
+  /// It is then unlikely to end within a frame.
+  bool is_long() const { return Clock::now() - started_ > Milliseconds(250); }
   Reference take() { return result_.get(); }
   std::string progress() const {
     const std::scoped_lock lock(mutex_);
@@ -38,6 +40,7 @@ class ReferenceCache::Build {
 
  private:
   ReferenceRequest request_;
+  Clock::time_point started_ = Clock::now();
   mutable std::mutex mutex_;
   std::string news_ = "Finding the orbit";
   std::future<Reference> result_;
@@ -77,7 +80,7 @@ std::shared_ptr<const Reference> ReferenceCache::obtain(const ReferenceRequest& 
   }
   if (!needed_ || !needed_->will_serve(wanted))
     needed_ = std::make_unique<Build>(to_build, wanted, sources_, wake_);
-  return needed_->ends_within(patience) ? find(wanted) : nullptr;
+  return needed_->ends_within(needed_->is_long() ? Milliseconds{} : patience) ? find(wanted) : nullptr;
 }
 
 void ReferenceCache::anticipate(const ReferenceRequest& wanted, const ReferenceRequest& to_build) {

@@ -75,6 +75,18 @@ TEST_F(Numbers, DecimalArithmeticMatchesIntegers) {
   }
 }
 
+TEST_F(Numbers, DecimalsThatBeginAlikeAreSubtracted) {
+  const auto difference = [](const char* a, const char* b) {
+    return (Decimal::parse(a) - Decimal::parse(b)).text();
+  };
+  EXPECT_EQ(difference("1.2345", "1.2345"), "0");
+  EXPECT_EQ(difference("1.2345", "1.23"), "0.0045");
+  EXPECT_EQ(difference("-1.23", "-1.23007"), "0.00007");
+  EXPECT_EQ(difference("1.24", "1.23999"), "0.00001");
+  EXPECT_EQ(difference("12300", "12301.5"), "-1.5");
+  EXPECT_EQ(difference("123", "12.3"), "110.7");
+}
+
 TEST_F(Numbers, DecimalsAreReadAsTypedOrRefused) {
   for (const char* typed : {"-0,75", "−0.75", " -.75 ", "-7.5E-01", "-0.7\r\n5"})
     EXPECT_EQ(Decimal::parse(typed).text(), "-0.75");

@@ -27,6 +27,7 @@ MANDELSCOPE_PORTABLE bool is_written(Written written, std::int64_t count) {
 struct Sample : PerPlane<AsValue> {
   std::int64_t count = mark::unstarted;  ///< Or a mark.
 };
+static_assert(sizeof(Sample) == 56, "padding would reach the host unwritten, in every survey");
 
 /// Writes a sample to place `i` of those planes that are not null.
 MANDELSCOPE_PORTABLE void store_planes(const PerPlane<AsPointer>& planes, std::int64_t i,

@@ -73,7 +73,7 @@ class CycleFinder {
       const bool found = solve(side == 0 ? c : beside(c, side == 1), period, z, multiplier);
       if (side == 0) {
         if (!found || !(norm(multiplier) < 1)) return {};
-        cycle = {period, complex_cast<float>(multiplier)};
+        cycle = {complex_cast<float>(multiplier), period};
         own = multiplier;
       } else {
         steepness += found ? squared_change(own, multiplier) : 1;

@@ -116,6 +116,7 @@ struct FoldedPower {
                                                   const Complex<Real>& reference, const Complex<Real>& sum,
                                                   const Real& kept, const Complex<Real>& reference_power,
                                                   const Complex<Real>& c, const Matrix<Real>& c_slope) {
+    // This is before(sum). Products spare a card's logic units, which are the busier ones here.
     const Complex<Real> w = by_component(slopes_at(code.before, sum), sum);
     const Complex<Real> folded_reference = folded_before(code, reference) * kept;
     const Complex<Real> u = folded_sum_less(code.before, reference, orbit.z, sum, folded_reference);

@@ -178,6 +178,20 @@ struct Perturbation {
     return index <= orbit_ends[0] ? tail.of_zero : tail.of_centre;
   }
 
+  MANDELSCOPE_PORTABLE bool is_orbit_end(int index) const {
+    return index == orbit_ends[0] || index == orbit_ends[1];
+  }
+
+  /// The step of z, a pixel's difference from `reference`, which is the orbit's value at `index`. The pixel
+  /// goes back to the orbit's start first, if that brings it nearer or the orbit has ended.
+  MANDELSCOPE_PORTABLE Complex<Real> rebased_step(Complex<Real> reference, Complex<Real> z, int& index,
+                                                  Complex<Real> c) const {
+    const Complex<Real> w = reference + z;
+    const bool rebase = magnitude_bits(w) < magnitude_bits(z) || is_orbit_end(index);
+    index = rebase ? 1 : index + 1;
+    return Quadratic::perturbed_step(reference, rebase ? Real(0) : Real(2), rebase ? w : z, c);
+  }
+
  private:
   using Difference = DirectOrbit<Real, tracking>;
 
@@ -336,13 +350,8 @@ struct Perturbation {
 
   MANDELSCOPE_PORTABLE void rebasing_step(Difference& difference, int& index, Complex<Real> c) const {
     const Complex<Real> reference = read_only(orbit + index);
-    const Complex<Real> w = reference + difference.z;
-    const bool rebase =
-        magnitude_bits(w) < magnitude_bits(difference.z) || index == orbit_ends[0] || index == orbit_ends[1];
-    difference.track(w, narrow(c_slope));
-    difference.z =
-        Quadratic::perturbed_step(reference, rebase ? Real(0) : Real(2), rebase ? w : difference.z, c);
-    index = rebase ? 1 : index + 1;
+    difference.track(reference + difference.z, narrow(c_slope));
+    difference.z = rebased_step(reference, difference.z, index, c);
   }
 
   template <class Observer>

@@ -96,14 +96,9 @@ class QuadraticWalk {
 
  private:
   MANDELSCOPE_PORTABLE void step_in_hardware() {
-    const Complex<Real> reference = narrow(reference_);
-    const Complex<Real> z = narrow(z_);
-    const Complex<Real> w = reference + z;
-    const bool rebases = is_at_end_ || magnitude_bits(w) < magnitude_bits(z);
-    z_ = {Quadratic::perturbed_step(reference, rebases ? Real(0) : Real(2), rebases ? w : z, narrow(c_)), 0};
-    index_ = rebases ? 1 : index_ + 1;
+    z_ = {iterator_.rebased_step(narrow(reference_), narrow(z_), index_, narrow(c_)), 0};
     reference_ = {read_only(iterator_.orbit + index_), 0};
-    is_at_end_ = index_ == iterator_.orbit_ends[0] || index_ == iterator_.orbit_ends[1];
+    is_at_end_ = iterator_.is_orbit_end(index_);
     ++count_;
   }
 
@@ -150,7 +145,7 @@ class QuadraticWalk {
       phase_ = Phase::plain;
       index_ = index;
       reference_ = widen(read_only(iterator_.orbit + index));
-      is_at_end_ = index == iterator_.orbit_ends[0] || index == iterator_.orbit_ends[1];
+      is_at_end_ = iterator_.is_orbit_end(index);
       return;
     }
     const Waypoint waypoint =

@@ -77,14 +77,13 @@ class AcquiredBuffer final : public SharedPixelBuffer {
 }  // namespace
 
 Context context_for(const Target& target) {
-  if (const Properties opengl = opengl_context(); target.can_share && !opengl.empty()) {
-    try {
-      return context_with(opengl, target);
-    } catch (const DeviceError&) {  // another device draws the window
-      return context_with({}, target);
-    }
+  const Properties opengl = target.can_share ? opengl_context() : Properties();
+  try {
+    return context_with(opengl, target);
+  } catch (const DeviceError&) {
+    if (opengl.empty()) throw;
+    return context_with({}, target);  // another device draws the window
   }
-  return context_with({}, target);
 }
 
 std::unique_ptr<SharedPixelBuffer> share_pixel_buffer(unsigned buffer_name, const Target& target,

@@ -36,6 +36,8 @@ Palette default_palette();
 
 /// The colour at `position`, taken modulo 1.
 LinearRgb colour_at(const Palette& palette, double position);
+/// The colours at `count` even steps from position 0. It is much faster than asking for each.
+std::vector<LinearRgb> colours_round(const Palette& palette, int count);
 Rgb8 to_rgb8(LinearRgb light);
 
 }  // namespace mandelscope

@@ -67,9 +67,9 @@ ShadingTables::ShadingTables(Backend& backend) : encoding_(backend), decoding_(b
 LayerShading ShadingTables::layer_shading(LayerTables& tables, const Layer& layer, std::int64_t limit,
                                           const Tone& tone) const {
   if (tables.palette != layer.palette) {
-    tables.gradient.assign(tabulated(LayerShading::gradient_size + 1, [&](int i) {
-      return colour_at(layer.palette, static_cast<double>(i) / LayerShading::gradient_size);
-    }));
+    std::vector<LinearRgb> colours = colours_round(layer.palette, LayerShading::gradient_size);
+    colours.push_back(colours.front());
+    tables.gradient.assign(colours);
     tables.palette = layer.palette;
   }
   const std::vector<double>& quantiles = tone.quantiles;

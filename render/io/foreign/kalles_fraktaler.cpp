@@ -154,7 +154,7 @@ std::string colours_text(const Palette& palette) {
                       even_palette(colours, Blend::cosine).stops == palette.stops;
   if (!theirs) {
     colours.clear();
-    for (int i = 0; i < kfr_cycle; ++i) colours.push_back(to_rgb8(colour_at(palette, 1.0 * i / kfr_cycle)));
+    for (const LinearRgb light : colours_round(palette, kfr_cycle)) colours.push_back(to_rgb8(light));
   }
   std::string text;
   for (const Rgb8 colour : colours) text += fmt::format("{},{},{},", colour.b, colour.g, colour.r);

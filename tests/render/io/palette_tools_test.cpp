@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <set>
+#include <tuple>
 
 #include "render/scene/oklab.hpp"
 #include "tests/render/io/fixtures.hpp"
@@ -18,6 +19,23 @@ TEST(Oklch, PlacesRedAndComesBackExactly) {
     const auto level = [i](int place) { return static_cast<std::uint8_t>(i / place % 6 * 51); };
     const Rgb8 colour{level(1), level(6), level(36)};
     EXPECT_EQ(from_oklch(to_oklch(colour)), colour);
+  }
+}
+
+TEST(Gradients, ATableHasTheVeryColourOfEachPosition) {
+  // Two stops lie between neighbouring entries, a hard edge lies on an entry, and the ends wrap round.
+  const std::vector<Stop> stops{{0.1, {255, 0, 0}},  {0.101, {0, 90, 0}}, {0.25, {0, 255, 0}},
+                                {0.25, {0, 0, 255}}, {0.7, {9, 9, 9}},    {0.9, {250, 240, 200}}};
+  constexpr int count = 64;
+  for (const Palette& palette :
+       {Palette{.stops = stops}, Palette{.blend = Blend::linear, .stops = stops},
+        Palette{.blend = Blend::cosine, .stops = stops}, Palette{.kind = PaletteKind::sine}}) {
+    const std::vector<LinearRgb> table = colours_round(palette, count);
+    ASSERT_EQ(table.size(), count);
+    for (int i = 0; i < count; ++i) {
+      const LinearRgb wanted = colour_at(palette, 1.0 * i / count);
+      EXPECT_EQ(std::tie(table[i].r, table[i].g, table[i].b), std::tie(wanted.r, wanted.g, wanted.b)) << i;
+    }
   }
 }
 

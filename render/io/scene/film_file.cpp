@@ -12,8 +12,6 @@
 namespace mandelscope {
 namespace {
 
-constexpr int film_version = 1;
-
 /// The settings of each `[[key]]`, without their prefix.
 std::vector<Settings> key_tables(const Settings& settings) {
   constexpr std::string_view prefix = "key.";
@@ -99,7 +97,7 @@ Entry read_film(std::string_view text) {
 }
 
 std::string film_to_toml(const Film& film, std::optional<Size> size) {
-  std::string text = fmt::format("# A Mandelscope film\nversion = {}\n", film_version);
+  std::string text = first_lines("film");
   if (size) text += fmt::format("size = \"{}x{}\"\n", size->width, size->height);
   const Scene* before = nullptr;
   for (const Keyframe& key : film.keys) {

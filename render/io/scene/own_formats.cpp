@@ -181,6 +181,10 @@ std::string colouring_tables(const Colouring& colouring, std::string_view prefix
 
 }  // namespace
 
+std::string first_lines(std::string_view kind) {
+  return fmt::format("# A Mandelscope {}\nversion = {}\n", kind, format_version);
+}
+
 void check_version(const Settings& settings) {
   if (!settings.has("version")) return;
   settings.at("version").read([](std::string_view text) {
@@ -259,8 +263,7 @@ Entry read_mandelscope(const Settings& settings) {
 }
 
 std::string scene_to_toml(const Scene& scene, std::optional<Size> size) {
-  std::string text =
-      fmt::format("# A Mandelscope scene\nversion = {}\n{}", format_version, key_lines(scene, false));
+  std::string text = first_lines("scene") + key_lines(scene, false);
   if (size) text += fmt::format("size = \"{}x{}\"\n", size->width, size->height);
   return text + colouring_tables(scene.colouring);
 }
@@ -269,8 +272,7 @@ std::string look_to_toml(const Colouring& colouring) {
   // The colouring's keys come last, and start with those of its first layer.
   const std::span<const SceneKey> keys(std::ranges::find_if(scene_keys(), &SceneKey::is_of_layer),
                                        scene_keys().end());
-  return fmt::format("# A Mandelscope look\nversion = {}\n{}{}", format_version,
-                     key_lines({.colouring = colouring}, false, keys), colouring_tables(colouring));
+  return first_lines("look") + key_lines({.colouring = colouring}, false, keys) + colouring_tables(colouring);
 }
 
 Scene scene_from_toml(std::string_view text) {
@@ -280,7 +282,7 @@ Scene scene_from_toml(std::string_view text) {
 }
 
 std::string palette_to_toml(const Palette& palette) {
-  return fmt::format("# A Mandelscope palette\nversion = {}\n{}", format_version, palette_table(palette));
+  return first_lines("palette") + palette_table(palette);
 }
 
 Palette palette_from_toml(std::string_view text) {

@@ -10,6 +10,8 @@
 // A scene as TOML keys and tables, which a film has once for each of its keys.
 namespace mandelscope {
 
+/// The comment that says what `kind` of file this is, and the version.
+std::string first_lines(std::string_view kind);
 /// Refuses a version that this release cannot read.
 void check_version(const Settings& settings);
 

@@ -4,7 +4,7 @@ else()
   mandelscope_library(mandelscope_parallel parallel PRIVATE TBB::tbb)
 endif()
 mandelscope_library(mandelscope_storage storage fmt::fmt PRIVATE ZLIB::ZLIB)
-mandelscope_library(mandelscope_numbers numbers fmt::fmt PRIVATE PkgConfig::MPFR)
+mandelscope_library(mandelscope_numbers numbers fmt::fmt PRIVATE PkgConfig::MPFR PkgConfig::HWY)
 mandelscope_library(mandelscope_formula formula mandelscope_numbers)
 mandelscope_library(mandelscope_scene scene mandelscope_formula)
 mandelscope_library(mandelscope_reference reference mandelscope_formula mandelscope_storage Threads::Threads

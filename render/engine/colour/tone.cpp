@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "render/kernel/shade/layer_shading.hpp"
+#include "render/numbers/sort.hpp"
 #include "render/scene/limits.hpp"
 
 namespace mandelscope {
@@ -11,7 +12,7 @@ namespace mandelscope {
 Tone tone_of(std::vector<double> counts, int intervals) {
   Tone tone;
   if (counts.empty()) return tone;
-  std::ranges::sort(counts);
+  sort_rising(counts);
   for (int i = 0; i <= intervals; ++i) tone.quantiles.push_back(counts[(counts.size() - 1) * i / intervals]);
   return tone;
 }

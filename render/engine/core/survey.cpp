@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/numbers/sort.hpp"
 #include "render/reference/orbit/critical_orbit.hpp"
 #include "render/scene/limits.hpp"
 
@@ -16,7 +17,7 @@ Survey survey_of(std::span<const Sample> lattice, std::int64_t limit) {
   Survey survey{.pixels = static_cast<int>(lattice.size())};
   survey.counts.reserve(lattice.size());
   for (const Sample& sample : lattice) {
-    survey.work += static_cast<double>(sample.work) / survey.pixels;
+    survey.work += sample.work;
     if (!is_finished(sample.count)) continue;
     ++survey.finished;
     if (sample.count >= 0 && sample.count <= limit) {
@@ -25,7 +26,8 @@ Survey survey_of(std::span<const Sample> lattice, std::int64_t limit) {
       ++survey.exhausted;
     }
   }
-  std::ranges::sort(survey.counts);
+  sort_rising(survey.counts);
+  survey.work /= std::max(survey.pixels, 1);
   return survey;
 }
 

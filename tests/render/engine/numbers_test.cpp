@@ -1,10 +1,12 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <cmath>
 #include <complex>
 #include <numbers>
 #include <random>
 
+#include "render/numbers/sort.hpp"
 #include "render/reference/build_reference.hpp"
 #include "render/reference/engine/cpu_stepper.hpp"
 #include "render/reference/orbit/exact_count.hpp"
@@ -198,6 +200,19 @@ TEST(FindMinibrot, DoublesItsBitsEachPass) {
   };
   const Point aside = moved(found.nucleus, exp2_wide(found.log2_size), found.log2_size - 60);
   EXPECT_LT(log2_end(found.nucleus), log2_end(aside) - 32);
+}
+
+TEST_F(Numbers, AreSortedAsTheStandardLibrarySortsThem) {
+  for (const int size : {0, 1, 2, 7, 129, 1000, 8192}) {
+    for (const int kinds : {1, 2, 30, 1 << 30}) {
+      std::vector<double> values(size);
+      for (double& value : values) value = 1e9 + 0.125 * whole_between(1, kinds);
+      std::vector<double> expected = values;
+      std::ranges::sort(expected);
+      sort_rising(values);
+      EXPECT_EQ(values, expected) << size << " values of " << kinds << " kinds";
+    }
+  }
 }
 
 TEST(BuildReference, StopsEarlyWhereItCanAndWhenAsked) {

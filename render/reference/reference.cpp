@@ -29,9 +29,12 @@ std::int64_t Reference::bytes() const {
          of(hybrid.skips);
 }
 
+bool may_serve(const ReferenceRequest& built, const ReferenceRequest& wanted) {
+  return wanted.limit <= built.limit && suits(built, wanted);
+}
+
 bool will_serve(const ReferenceRequest& built, const ReferenceRequest& wanted) {
-  return wanted.limit <= built.limit &&
-         wanted.log2_radius >= built.log2_radius - ReferenceRequest::spare_radius && suits(built, wanted);
+  return wanted.log2_radius >= built.log2_radius - ReferenceRequest::spare_radius && may_serve(built, wanted);
 }
 
 bool serves(const ReferenceRequest& built, const ReferenceScope& scope, const ReferenceRequest& wanted) {

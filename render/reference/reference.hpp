@@ -91,7 +91,10 @@ constexpr std::string_view name_of(Reference::Origin origin) {
   return origin == Reference::Origin::cpu ? "cpu" : origin == Reference::Origin::gpu ? "gpu" : "cache";
 }
 
-/// Whether the reference that `built` will give is sure to serve `wanted`.
+/// Whether the reference that `built` will give serves `wanted`, unless it ends at a nucleus too far from
+/// that.
+bool may_serve(const ReferenceRequest& built, const ReferenceRequest& wanted);
+/// Whether it is sure to serve `wanted`.
 bool will_serve(const ReferenceRequest& built, const ReferenceRequest& wanted);
 bool serves(const ReferenceRequest& built, const ReferenceScope& scope, const ReferenceRequest& wanted);
 inline bool serves(const Reference& reference, const ReferenceRequest& wanted) {

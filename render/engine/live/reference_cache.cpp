@@ -29,6 +29,10 @@ class ReferenceCache::Build {
   }
 
   bool will_serve(const ReferenceRequest& wanted) const { return mandelscope::will_serve(request_, wanted); }
+  /// Starting a long one again whenever the view moves in might keep the picture waiting for ever.
+  bool is_worth_finishing_for(const ReferenceRequest& wanted) const {
+    return is_long() ? may_serve(request_, wanted) : will_serve(wanted);
+  }
   bool ends_within(Milliseconds time) const { return result_.wait_for(time) == std::future_status::ready; }
   /// It is then unlikely to end within a frame.
   bool is_long() const { return Clock::now() - started_ > Milliseconds(250); }
@@ -78,9 +82,12 @@ std::shared_ptr<const Reference> ReferenceCache::obtain(const ReferenceRequest& 
     needed_.reset();
     return reference;
   }
-  if (!needed_ || !needed_->will_serve(wanted))
+  if (needed_ && needed_->is_worth_finishing_for(wanted)) {
+    patience = needed_->is_long() ? Milliseconds{} : patience / 2;
+  } else {
     needed_ = std::make_unique<Build>(to_build, wanted, sources_, wake_);
-  return needed_->ends_within(needed_->is_long() ? Milliseconds{} : patience) ? find(wanted) : nullptr;
+  }
+  return needed_->ends_within(patience) ? find(wanted) : nullptr;
 }
 
 void ReferenceCache::anticipate(const ReferenceRequest& wanted, const ReferenceRequest& to_build) {

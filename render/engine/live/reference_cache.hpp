@@ -23,8 +23,8 @@ class ReferenceCache {
   void use(ReferenceSources sources) { sources_ = std::move(sources); }
 
   /// A reference that serves `wanted`, if there is one within `patience`. If none is at hand or on its way,
-  /// `to_build` is begun, and takes the place of the last one begun here. One that has long been on its way
-  /// is not waited for.
+  /// `to_build` is begun, and takes the place of the last one begun here. One that was on its way already
+  /// gets half the patience, and none once that has been long.
   std::shared_ptr<const Reference> obtain(const ReferenceRequest& wanted, const ReferenceRequest& to_build,
                                           Milliseconds patience);
   /// The same for a view still to come, without disturbing the present one.

@@ -74,6 +74,22 @@ TEST(ReferenceCache, GivesUpWorkThatIsReplacedOrCancelled) {
   EXPECT_FALSE(cache.progress().has_value());
 }
 
+TEST(ReferenceCache, GoesOnWithALongOrbitWhileTheViewMovesIn) {
+  ReferenceCache cache({});
+  ReferenceRequest wanted = endless_request();
+  cache.obtain(wanted, wanted, Milliseconds(300));
+  // If the orbit gave way, this would take its place, and be over at once.
+  const ReferenceRequest quick = request_at("-2", "0", "1e30");
+  const auto goes_on_after = [&](double doublings) {
+    wanted.log2_pixel -= doublings;
+    wanted.log2_radius -= doublings;
+    cache.obtain(wanted, quick, ample);
+    return cache.progress().has_value();
+  };
+  EXPECT_TRUE(goes_on_after(ReferenceRequest::spare_depth - 1));
+  EXPECT_FALSE(goes_on_after(2)) << "it has too few digits now";
+}
+
 TEST(ReferenceOrbit, IsNoLongerThanTheLimitNeeds) {
   EXPECT_EQ(build_reference(request_at("0", "1", "1e100000", 1)).store.values.size(), 3U);
 }

@@ -60,15 +60,21 @@ Scene off_the_nucleus(Scene scene, double radii, double doublings) {
   return scene;
 }
 
-TEST_P(LongOrbits, GiveWayToOnePeriodOnTheRimOfAMinibrot) {
-  const Scene whole = minibrot_near_i(100, 400);
+/// How many radii from the nucleus the minibrot ends.
+double radii_to_the_rim(const Scene& whole) {
   double inside = 0;
   for (double step = 1; step > 0x1p-12; step /= 2) {
     const Point point = off_the_nucleus(whole, inside + step, 0).view.centre;
     if (exact_count({}, point, whole.iterations, whole.escape_radius, 400) < 0) inside += step;
   }
+  return inside;
+}
+
+TEST_P(LongOrbits, GiveWayToOnePeriodOnTheRimOfAMinibrot) {
+  const Scene whole = minibrot_near_i(100, 400);
   const Size size{64, 36};
-  const Scene rim = off_the_nucleus(whole, inside - 3 * 0x1p-8, 8);  // the edge shows in a corner
+  const Scene rim =
+      off_the_nucleus(whole, radii_to_the_rim(whole) - 3 * 0x1p-8, 8);  // the edge shows in a corner
   EXPECT_GT(renderer->prepare(rim, size).reference->steps(), rim.iterations) << "it is cheap";
 
   const Still still = renderer->prepare(rim, size, {.precision = Precision::f32, .force_waypoints = true});
@@ -76,6 +82,19 @@ TEST_P(LongOrbits, GiveWayToOnePeriodOnTheRimOfAMinibrot) {
   EXPECT_TRUE(verify(*renderer, still, 256).passed());
   const Tile tile = renderer->render(still, {0, 0, size.width, size.height}, {.counts = true});
   EXPECT_THAT(tile.counts, testing::AllOf(testing::Contains(-1), testing::Contains(testing::Gt(0))));
+}
+
+TEST_P(LongOrbits, ThatGaveWayAreBuiltAgainForALimitThatHasFallen) {
+  const Scene whole = minibrot_near_i(100, 400);
+  Scene rim = off_the_nucleus(whole, radii_to_the_rim(whole) - 3 * 0x1p-8, 8);
+  rim.iterations *= 1000;
+  rim.automatic_iterations = true;
+  const Size size{16, 9};
+  const EngineOptions options{.force_waypoints = true};
+  const Still still = renderer->prepare(rim, size, options);
+  ASSERT_LT(still.scene.iterations, rim.iterations);
+  EXPECT_EQ(still.reference->request, reference_request(still.scene, size, options))
+      << "the saved scene would open with another orbit";
 }
 
 TEST(LongOrbit, EndsAtThePeriodOfAMinibrotWhoseNucleusIsOutOfSight) {

@@ -97,13 +97,14 @@ bool Canvas::draw_view(const RenderHints& hints, Milliseconds budget, PresentTar
   if (std::exchange(cancel_, false)) view_->cancel();
 
   const bool painted = view_->advance(budget) || presented_ != size;
+  // Reading a count waits for the device. Painting comes after it, and so runs beside the panels' layout.
+  const auto& cursor = hints.cursor;
+  count_ = cursor ? view_->count_at(static_cast<int>(cursor->x), static_cast<int>(cursor->y)) : std::nullopt;
   if (painted) {
     screen.present(*view_, *backend_, size);
     presented_ = size;
   }
   status_ = view_->status();
-  const auto& cursor = hints.cursor;
-  count_ = cursor ? view_->count_at(static_cast<int>(cursor->x), static_cast<int>(cursor->y)) : std::nullopt;
   return painted;
 }
 

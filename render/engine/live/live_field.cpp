@@ -51,6 +51,7 @@ Milliseconds LiveField::refine(Milliseconds budget) {
   assert(is_planned_ && !is_whole_);
   const Milliseconds time = refinement_.step(field_, budget);
   is_whole_ = refinement_.is_done(field_);
+  was_quick_ |= is_whole_ && kernel_time() < budget / 2;  // for a drag, which does not restart
   is_surveyed_ = false;
   return time;
 }

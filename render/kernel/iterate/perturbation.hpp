@@ -187,7 +187,9 @@ struct Perturbation {
   MANDELSCOPE_PORTABLE Complex<Real> rebased_step(Complex<Real> reference, Complex<Real> z, int& index,
                                                   Complex<Real> c) const {
     const Complex<Real> w = reference + z;
-    const bool rebase = magnitude_bits(w) < magnitude_bits(z) || is_orbit_end(index);
+    // With a call of is_orbit_end here, nvcc takes a fifth more registers, and the kernel slows down.
+    const bool rebase =
+        magnitude_bits(w) < magnitude_bits(z) || index == orbit_ends[0] || index == orbit_ends[1];
     index = rebase ? 1 : index + 1;
     return Quadratic::perturbed_step(reference, rebase ? Real(0) : Real(2), rebase ? w : z, c);
   }

@@ -66,6 +66,16 @@ GlObject upload(const Picture& picture) {
   return texture;
 }
 
+// Before 1.88, ImGui overwrites its two buffers for each window, while the last is still being drawn. That
+// stalls NVIDIA's driver for milliseconds now and then. So each window's draws end by giving up the buffers.
+void orphan_buffers(const ImDrawList* /*list*/, const ImDrawCmd* /*command*/) {
+  for (const GLenum target : {GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER}) {
+    GLint bytes = 0;
+    glGetBufferParameteriv(target, GL_BUFFER_SIZE, &bytes);
+    glBufferData(target, bytes, nullptr, GL_STREAM_DRAW);
+  }
+}
+
 }  // namespace
 
 Gui::Gui(Window& window) : window_(window) { start(); }
@@ -133,7 +143,13 @@ void Gui::replay_mouse(std::span<const Event> events) {
 
 void Gui::end_frame() {
   ImGui::Render();
-  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  ImDrawData& data = *ImGui::GetDrawData();
+  if (IMGUI_VERSION_NUM < 18800) {
+    ImDrawCmd last;
+    last.UserCallback = orphan_buffers;
+    for (int i = 0; i < data.CmdListsCount; ++i) data.CmdLists[i]->CmdBuffer.push_back(last);
+  }
+  ImGui_ImplOpenGL3_RenderDrawData(&data);
 }
 
 ImTextureID Gui::texture_of(const std::shared_ptr<const Picture>& picture) {

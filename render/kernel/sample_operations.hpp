@@ -45,10 +45,11 @@ struct GatherSamples {
   Samples samples;
   int left, top, stride;
   Size lattice;
-  DevicePointer<Sample> out;
+  DevicePointer<BriefSample> out;
 
   MANDELSCOPE_PORTABLE void operator()(int x, int y) const {
-    out[lattice.index(x, y)] = samples.at(samples.size.index(left + stride * x, top + stride * y));
+    const Sample sample = samples.at(samples.size.index(left + stride * x, top + stride * y));
+    out[lattice.index(x, y)] = {sample.count, sample.fraction, sample.work, sample.distance};
   }
 };
 

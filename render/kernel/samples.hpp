@@ -27,7 +27,14 @@ MANDELSCOPE_PORTABLE bool is_written(Written written, std::int64_t count) {
 struct Sample : PerPlane<AsValue> {
   std::int64_t count = mark::unstarted;  ///< Or a mark.
 };
-static_assert(sizeof(Sample) == 56, "padding would reach the host unwritten, in every survey");
+
+/// The parts of a sample that the host judges a picture by. Thousands are copied to it in every frame.
+struct BriefSample {
+  std::int64_t count;
+  float fraction;
+  std::uint32_t work;
+  Complex<float> distance;
+};
 
 /// Writes a sample to place `i` of those planes that are not null.
 MANDELSCOPE_PORTABLE void store_planes(const PerPlane<AsPointer>& planes, std::int64_t i,

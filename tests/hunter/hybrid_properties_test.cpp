@@ -113,10 +113,10 @@ TEST_P(AnyFormula, GoesOnFromALowerLimitAsIfItHadNeverStopped) {
       }
       return field.gather(field.whole().rect, 1);
     };
-    const std::vector<Sample> at_once = samples_after({plan.scene.iterations});
+    const std::vector<BriefSample> at_once = samples_after({plan.scene.iterations});
     // Just short of a count, pixels are parked in the very run in which they escape.
     const std::int64_t count = at_once.front().count;
-    const std::vector<Sample> by_stages =
+    const std::vector<BriefSample> by_stages =
         samples_after({count / 2, std::max(count - 1, count / 2), plan.scene.iterations});
     for (std::size_t i = 0; i < at_once.size(); ++i) {
       ASSERT_EQ(std::max<std::int64_t>(by_stages[i].count, -1), std::max<std::int64_t>(at_once[i].count, -1))

@@ -17,10 +17,10 @@ constexpr std::size_t suspect_pixels = 6;
 constexpr int probed_steps = 16384;
 constexpr int inside_probes = 4096;
 
-std::int64_t count_of(const Sample& sample) { return std::max<std::int64_t>(sample.count, -1); }
+std::int64_t count_of(const BriefSample& sample) { return std::max<std::int64_t>(sample.count, -1); }
 
 /// The pixels where the drawings differ, those furthest from the boundary first: chaos does not excuse them.
-std::vector<int> suspects(const std::vector<Sample>& drawn, const std::vector<Sample>& second) {
+std::vector<int> suspects(const std::vector<BriefSample>& drawn, const std::vector<BriefSample>& second) {
   std::vector<int> differing;
   for (std::size_t i = 0; i < drawn.size(); ++i) {
     if (count_of(drawn[i]) != count_of(second[i])) differing.push_back(static_cast<int>(i));
@@ -60,8 +60,8 @@ Still TrialRunner::prepare(const Trial& trial) {
   return still;
 }
 
-std::vector<Sample> TrialRunner::draw(const Still& still, const Grid& grid, Size lattice, bool distances,
-                                      bool probed) {
+std::vector<BriefSample> TrialRunner::draw(const Still& still, const Grid& grid, Size lattice, bool distances,
+                                           bool probed) {
   field_.reset(lattice, {.distance = distances}, still.scene.iterations);
   RenderPlan plan = plan_for(still, grid);
   if (probed)
@@ -84,9 +84,9 @@ TrialResult TrialRunner::run_trial(const Trial& trial) {
   const Size lattice = Pass{{0, 0, size.width - grid.origin.x, size.height - grid.origin.y}, step}.lattice();
 
   const Still still = prepare(trial);
-  const std::vector<Sample> drawn = draw(still, grid, lattice, trial.distances, trial.probed);
+  const std::vector<BriefSample> drawn = draw(still, grid, lattice, trial.distances, trial.probed);
   const EngineOptions plainest{Precision::f64, Method::perturbation, {false, false, false, false}};
-  const std::vector<Sample> second =
+  const std::vector<BriefSample> second =
       draw(renderer_.prepare(trial.scene, size, plainest), grid, lattice, true, false);
 
   std::vector<int> chosen;
@@ -98,7 +98,7 @@ TrialResult TrialRunner::run_trial(const Trial& trial) {
   const std::size_t unbiased = chosen.size();
   std::ranges::copy(suspects(drawn, second), std::back_inserter(chosen));
 
-  TrialResult result{still.number_type, std::ranges::any_of(drawn, [&](const Sample& sample) {
+  TrialResult result{still.number_type, std::ranges::any_of(drawn, [&](const BriefSample& sample) {
                        return count_of(sample) != count_of(drawn.front());
                      })};
   const PixelJudge judge(trial.scene, size);

@@ -29,7 +29,8 @@ class TrialRunner {
  private:
   RenderPlan plan_for(const Still& still, const Grid& grid);
   Still prepare(const Trial& trial);
-  std::vector<Sample> draw(const Still& still, const Grid& grid, Size lattice, bool distances, bool probed);
+  std::vector<BriefSample> draw(const Still& still, const Grid& grid, Size lattice, bool distances,
+                                bool probed);
 
   Backend& backend_;
   StillRenderer renderer_;

@@ -68,7 +68,7 @@ double doublings_per_step(const Formula& formula) {
   return sum / formula.length();
 }
 
-std::optional<double> smooth_count_of(const Sample& sample, std::int64_t limit) {
+std::optional<double> smooth_count_of(const BriefSample& sample, std::int64_t limit) {
   if (sample.count < 0 || sample.count > limit) return std::nullopt;
   return static_cast<double>(sample.count) + sample.fraction;
 }

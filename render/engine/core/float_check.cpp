@@ -19,12 +19,12 @@ void begin_lattice(SampleField& field, RenderPlan plan, Planes planes) {
   field.follow(plan);
 }
 
-bool is_chaotic(const Sample& exact) {
+bool is_chaotic(const BriefSample& exact) {
   return exact.count < 0 || norm(exact.distance) < chaotic_within * chaotic_within;
 }
 
 /// Between smooth counts. A pixel that escapes is infinitely far from one that does not.
-double difference(const Sample& a, const Sample& b) {
+double difference(const BriefSample& a, const BriefSample& b) {
   if (a.count < 0 || b.count < 0)
     return (a.count < 0) == (b.count < 0) ? 0 : std::numeric_limits<double>::infinity();
   return std::abs(static_cast<double>(a.count - b.count) + a.fraction - b.fraction);
@@ -32,9 +32,9 @@ double difference(const Sample& a, const Sample& b) {
 
 }  // namespace
 
-FloatCheck::FloatCheck(std::vector<Sample> in_floats, const Scene& scene)
+FloatCheck::FloatCheck(std::vector<BriefSample> in_floats, const Scene& scene)
     : in_floats_(std::move(in_floats)), power_(scene.fractal.formula.highest_power()) {
-  for (Sample& sample : in_floats_) {
+  for (BriefSample& sample : in_floats_) {
     if (sample.count > scene.iterations) sample.count = mark::exhausted;
   }
 }
@@ -59,7 +59,7 @@ void FloatCheck::begin_drawing(SampleField& field, RenderPlan plan,
 }
 
 void FloatCheck::take_drawing(SampleField& field) {
-  std::vector<Sample> drawing = field.gather(field.whole().rect, 1);
+  std::vector<BriefSample> drawing = field.gather(field.whole().rect, 1);
   assert(drawing.size() == in_floats_.size());
   switch (next_) {
     case Drawing::exact:
@@ -96,7 +96,7 @@ bool FloatCheck::has_drifted() const {
   int telling = 0;
   int displaced = 0;
   for (std::size_t i = 0; i < in_doubles_.size(); ++i) {
-    const Sample& exact = in_doubles_[i];
+    const BriefSample& exact = in_doubles_[i];
     if (is_chaotic(exact)) continue;
     ++telling;
     const double shift = (difference(in_floats_[i], exact) - fraction_noise) *
@@ -108,7 +108,7 @@ bool FloatCheck::has_drifted() const {
 
 // Chaos excuses another count, but a pixel that is wrongly in the set, or out of it, shows in any colouring.
 // So floats may do that to one pixel in fifty, beyond those of which doubles are unsure too.
-bool FloatCheck::has_moved_the_edge(std::span<const Sample> barely_shifted) const {
+bool FloatCheck::has_moved_the_edge(std::span<const BriefSample> barely_shifted) const {
   std::size_t misplaced = 0;
   for (std::size_t i = 0; i < in_doubles_.size(); ++i) {
     const bool escapes = in_doubles_[i].count >= 0;
@@ -128,7 +128,7 @@ bool FloatCheck::has_many_chaotic_differences() const {
 // Near the set, counts differ after any shift. But if floats move a pixel by less than is allowed, they are
 // at least as often nearer the truth as doubles are after a shift that large. This is a sign test, at two
 // standard deviations.
-bool FloatCheck::is_worse_than(std::span<const Sample> nudged) const {
+bool FloatCheck::is_worse_than(std::span<const BriefSample> nudged) const {
   int worse = 0;
   int better = 0;
   for (std::size_t i = 0; i < in_doubles_.size(); ++i) {

@@ -18,7 +18,7 @@ class FloatCheck {
   static int stride(Size size);
 
   /// The samples of that lattice need their fractions. They may come from a higher limit than the scene's.
-  FloatCheck(std::vector<Sample> in_floats, const Scene& scene);
+  FloatCheck(std::vector<BriefSample> in_floats, const Scene& scene);
 
   /// Whether floats have failed. Nothing while another drawing is needed.
   std::optional<bool> verdict() const { return verdict_; }
@@ -34,13 +34,13 @@ class FloatCheck {
   enum class Drawing { exact, barely_shifted, shifted };
 
   bool has_drifted() const;
-  bool has_moved_the_edge(std::span<const Sample> barely_shifted) const;
+  bool has_moved_the_edge(std::span<const BriefSample> barely_shifted) const;
   bool has_many_chaotic_differences() const;
-  bool is_worse_than(std::span<const Sample> nudged) const;
+  bool is_worse_than(std::span<const BriefSample> nudged) const;
 
-  std::vector<Sample> in_floats_;
+  std::vector<BriefSample> in_floats_;
   int power_;
-  std::vector<Sample> in_doubles_;
+  std::vector<BriefSample> in_doubles_;
   Drawing next_ = Drawing::exact;
   std::optional<bool> verdict_;
 };

@@ -189,9 +189,9 @@ const Samples& SampleField::samples() {
   return samples_;
 }
 
-std::vector<Sample> SampleField::gather(Rect rect, int stride) {
+std::vector<BriefSample> SampleField::gather(Rect rect, int stride) {
   const Size lattice = Pass{rect, stride}.lattice();
-  Sample* const out = gathered_.reserve(lattice.area());
+  BriefSample* const out = gathered_.reserve(lattice.area());
   backend_->apply({GatherSamples{samples(), rect.x, rect.y, stride, lattice, out}}, lattice);
   return downloaded(*backend_, out, lattice.area());
 }

@@ -55,7 +55,7 @@ class SampleField {
   Planes planes() const { return planes_; }
   const Samples& samples();
   /// Every `stride`-th sample of a rectangle, row by row.
-  std::vector<Sample> gather(Rect rect, int stride);
+  std::vector<BriefSample> gather(Rect rect, int stride);
 
   /// Since `reset`.
   Milliseconds kernel_time() const { return kernel_time_; }
@@ -68,7 +68,7 @@ class SampleField {
   std::int64_t most_queue_bytes_;
   SampleStorage storage_, spare_storage_;
   Buffer<std::byte> queue_slots_, parked_slots_;
-  Buffer<Sample> gathered_;
+  Buffer<BriefSample> gathered_;
   InteriorSearch interior_;
   Samples samples_;
   Planes planes_;

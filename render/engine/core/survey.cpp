@@ -13,10 +13,10 @@ int survey_stride(Size size) {
   return static_cast<int>(std::ceil(std::sqrt(static_cast<double>(size.area()) / 8192)));
 }
 
-Survey survey_of(std::span<const Sample> lattice, std::int64_t limit) {
+Survey survey_of(std::span<const BriefSample> lattice, std::int64_t limit) {
   Survey survey{.pixels = static_cast<int>(lattice.size())};
   survey.counts.reserve(lattice.size());
-  for (const Sample& sample : lattice) {
+  for (const BriefSample& sample : lattice) {
     survey.work += sample.work;
     if (!is_finished(sample.count)) continue;
     ++survey.finished;

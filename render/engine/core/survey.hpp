@@ -23,7 +23,7 @@ struct Survey {
   bool is_complete() const { return finished == pixels; }
 };
 
-Survey survey_of(std::span<const Sample> lattice, std::int64_t limit);
+Survey survey_of(std::span<const BriefSample> lattice, std::int64_t limit);
 
 /// The automatic limit's next value, given a complete survey of `scene`: higher while that would free pixels,
 /// lower where it is far above every count, and else as it is.

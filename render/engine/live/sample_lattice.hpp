@@ -10,9 +10,9 @@ namespace mandelscope {
 struct SampleLattice {
   Size size;
   int stride = 1;
-  std::vector<Sample> samples;  ///< Row by row.
+  std::vector<BriefSample> samples;  ///< Row by row.
 
-  const Sample& at(int column, int row) const {
+  const BriefSample& at(int column, int row) const {
     return samples[static_cast<std::size_t>(size.index(column, row))];
   }
   PixelPoint place_of(int column, int row) const { return {column * stride + 0.5, row * stride + 0.5}; }

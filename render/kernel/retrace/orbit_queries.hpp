@@ -35,7 +35,7 @@ struct OrbitQueries {
 };
 
 /// A number for each layer.
-struct alignas(8) LayerValues {
+struct alignas(16) LayerValues {
   float of[max_layers];  // NOLINT(modernize-avoid-c-arrays): as above
 
   /// `of[layer]`. An index that is not a constant would move all four out of a card's registers.
@@ -45,7 +45,7 @@ struct alignas(8) LayerValues {
 };
 
 /// The attracting cycle of a pixel inside the set.
-struct Cycle {
+struct alignas(16) Cycle {
   Complex<float> multiplier{0, 0};
   int period = 0;      ///< 0 if none was found.
   float distance = 0;  ///< To the edge, in pixels. It is found only for Interior::distance.

@@ -80,7 +80,7 @@ class PlayedFloats {
         still_(StillRenderer(backend).prepare(scene, size, {Precision::f64, Method::perturbation})),
         in_doubles_(make_resident(backend, still_.reference, NumberType::perturbation_f64, nullptr)) {}
 
-  std::vector<Sample> shifted_by(double pixels) {
+  std::vector<BriefSample> shifted_by(double pixels) {
     const RenderPlan plan{still_.scene,      size,        still_.options,
                           in_doubles_->type, in_doubles_, {.step = FloatCheck::stride(size)},
                           {pixels, 0}};
@@ -91,7 +91,7 @@ class PlayedFloats {
     return field_.gather(field_.whole().rect, 1);
   }
 
-  bool fail(const std::vector<Sample>& played) {
+  bool fail(const std::vector<BriefSample>& played) {
     FloatCheck check(played, still_.scene);
     while (!check.verdict()) {
       check.begin_drawing(field_, {still_.scene, size, still_.options, NumberType::perturbation_f32},
@@ -112,9 +112,9 @@ class PlayedFloats {
 
 TEST_P(Floats, FailInChaosOnlyIfTheyMoveAPixelTooFar) {
   PlayedFloats floats(*backend, seahorses("1e7", 20'000));
-  const std::vector<Sample> exact = floats.shifted_by(0);
+  const std::vector<BriefSample> exact = floats.shifted_by(0);
   const auto fails = [&](double pixels) {
-    std::vector<Sample> played = floats.shifted_by(pixels);
+    std::vector<BriefSample> played = floats.shifted_by(pixels);
     for (std::size_t i = 0; i < exact.size(); ++i) {
       if (norm(exact[i].distance) > 1e-3F) played[i] = exact[i];  // or the test of smooth pixels would decide
     }
@@ -127,8 +127,8 @@ TEST_P(Floats, FailInChaosOnlyIfTheyMoveAPixelTooFar) {
 TEST_P(Floats, FailIfTheyPutManyPixelsOnTheWrongSideOfTheEdge) {
   PlayedFloats floats(*backend, seahorses("30", 1500));
   const auto fails = [&](int misplaced) {
-    std::vector<Sample> played = floats.shifted_by(0);
-    for (Sample& sample : played) {
+    std::vector<BriefSample> played = floats.shifted_by(0);
+    for (BriefSample& sample : played) {
       if (sample.count < 0 && misplaced-- > 0) sample.count = 1000;
     }
     return floats.fail(played);

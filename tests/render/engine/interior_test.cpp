@@ -9,7 +9,7 @@ namespace {
 class Probes : public OnEachBackend {
  protected:
   /// Each pixel's count or mark after `steps` steps of probing.
-  std::vector<Sample> probed(const Scene& scene, Size size, EngineOptions options, int steps) {
+  std::vector<BriefSample> probed(const Scene& scene, Size size, EngineOptions options, int steps) {
     options.method = Method::perturbation;
     options.launches.fill(Launch{.repack_after = 32});
     const Still still = renderer->prepare(scene, size, options);
@@ -53,7 +53,7 @@ TEST_P(Probes, AnOrbitThatLingersAtACuspOrRootIsNotTakenForACycle) {
         scene_at("-1.74999999", "0", "1e13", 100'000)}) {
     const Size size{8, 6};
     EXPECT_THAT(counts(scene, size), testing::Each(testing::Gt(5000)));
-    for (const Sample& sample : probed(scene, size, {}, 100'000)) EXPECT_NE(sample.count, mark::inside);
+    for (const BriefSample& sample : probed(scene, size, {}, 100'000)) EXPECT_NE(sample.count, mark::inside);
   }
 }
 

@@ -91,7 +91,7 @@ TEST_P(Live, RaisingTheLimitContinuesPixels) {
   field.follow(plan);
   const auto all_are = [&](int wanted) {
     return std::ranges::all_of(field.gather(field.whole().rect, 1),
-                               [wanted](const Sample& s) { return s.count == wanted; });
+                               [wanted](const BriefSample& s) { return s.count == wanted; });
   };
   EXPECT_TRUE(all_are(mark::queued));
   while (field.has_queued()) field.resume(Milliseconds(5), true);

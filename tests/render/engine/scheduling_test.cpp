@@ -13,7 +13,7 @@ class Scheduling : public OnEachBackend {
  protected:
   static std::vector<std::int64_t> counts_in(SampleField& field) {
     std::vector<std::int64_t> counts;
-    for (const Sample& sample : field.gather(field.whole().rect, 1))
+    for (const BriefSample& sample : field.gather(field.whole().rect, 1))
       counts.push_back(sample.count < 0 && is_finished(sample.count) ? -1 : sample.count);
     return counts;
   }
@@ -83,7 +83,7 @@ TEST_P(Scheduling, AFullRingLosesNoPixel) {
 
   // Only some of the pixels that ran out found room to park. The others start again.
   std::set<std::int64_t> marks;
-  for (const Sample& sample : field.gather(field.whole().rect, 1)) marks.insert(sample.count);
+  for (const BriefSample& sample : field.gather(field.whole().rect, 1)) marks.insert(sample.count);
   EXPECT_THAT(marks, testing::IsSupersetOf({mark::parked, mark::exhausted}));
   plan.scene.iterations = 1200;
   field.follow(plan);

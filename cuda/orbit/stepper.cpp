@@ -90,6 +90,8 @@ class CudaStepper final : public OrbitStepper {
     check(cudaHostAlloc(&pinned, sizeof(StepReport), cudaHostAllocDefault), "pinning host memory");
     host_report_.reset(static_cast<StepReport*>(pinned));
     report_.reserve(1);
+    // A launch may stop short of the values that are copied back.
+    check(cudaMemsetAsync(report_.data(), 0, sizeof(StepReport), stream), "starting");
   }
 
   bool takes(std::int64_t bits) const override { return best_plan(bits, most_digit_bits, card_).has_value(); }

@@ -41,11 +41,7 @@ class AttractionProbe {
  public:
   static constexpr bool is_idle = false;
 
-  MANDELSCOPE_PORTABLE void begin(bool julia) {
-    *this = {};
-    julia_ = julia;
-    lose_track();
-  }
+  MANDELSCOPE_PORTABLE explicit AttractionProbe(bool julia) : julia_(julia) { lose_track(); }
 
   MANDELSCOPE_PORTABLE void lose_track() { anchor_.exponent = no_anchor; }
 
@@ -131,7 +127,7 @@ class AttractionProbe {
   Wide<Real> derivative_;
   PowerSum curvature_;  ///< Σ |Aᵢ| / 2|wᵢ|
   PowerSum variance_;   ///< Σ (rounding error / |Aᵢ|)²
-  bool julia_ = false;
+  bool julia_;
 };
 
 }  // namespace mandelscope

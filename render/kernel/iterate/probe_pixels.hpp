@@ -27,7 +27,7 @@ struct ProbePixels {
     PendingPixel<Iterator>& pending = list.queue.template at<Iterator>(place);
     const std::int64_t index = list.index_of(iterator.mapping.grid, pending.point);
     // A drag may bring a pixel back that it carried away, so even such a one needs a sound probe.
-    if (place >= begun) probes[place].begin(iterator.julia);
+    if (place >= begun) copy_in_words(probes[place], Probe(iterator.julia));
     if (index < 0) return;
     Probe probe = probes[place];
     auto state = pending.state;

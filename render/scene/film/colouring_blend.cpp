@@ -22,10 +22,10 @@ Palette mixed(const Palette& from, const Palette& to, double share) {
   const auto stops = static_cast<int>(std::max(from.stops.size(), to.stops.size()));
   const int count = std::clamp(stops, 256, max_upper_stops);
   Palette palette{.name = "blend", .blend = Blend::linear};
-  for (int i = 0; i < count; ++i) {
-    const double position = static_cast<double>(i) / count;
-    palette.stops.push_back({position, mixed(colour_at(from, position), colour_at(to, position), share)});
-  }
+  const std::vector<LinearRgb> before = colours_round(from, count);
+  const std::vector<LinearRgb> after = colours_round(to, count);
+  for (int i = 0; i < count; ++i)
+    palette.stops.push_back({static_cast<double>(i) / count, mixed(before[i], after[i], share)});
   return palette;
 }
 
